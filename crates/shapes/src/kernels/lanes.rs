@@ -1,0 +1,196 @@
+use std::ops::{Add, BitAnd, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8, u32x8};
+use glam::Vec3;
+
+pub const LANES: usize = 8;
+
+/// A set of lanes, which iterates from the lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lanes(u8);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self(((1_u32 << count) - 1) as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn of<S: Simd>(mask: mask32x8<S>) -> Self {
+        Self(mask.to_bitmask() as u8)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> u32 {
+        self.0.count_ones()
+    }
+}
+
+impl Iterator for Lanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % LANES);
+        self.0 &= self.0.wrapping_sub(1);
+        lane
+    }
+}
+
+impl BitAnd for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+/// A set of lanes, each with a distance that isn't negative, to be taken nearest first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ranked {
+    pub distances: [f32; LANES],
+    pub lanes: Lanes,
+}
+
+impl Ranked {
+    /// Those of `distances` that aren't over `limit`. Negative ones count as zero.
+    #[inline(always)]
+    pub(super) fn within<S: Simd>(distances: f32x8<S>, limit: f32x8<S>) -> Self {
+        let zero = f32x8::splat(distances.simd, 0.0);
+        let distances = distances.simd_gt(zero).select(distances, zero);
+        Self { distances: distances.to_array(), lanes: Lanes::of(distances.simd_le(limit)) }
+    }
+
+    /// Removes the nearest lane, unless even that is beyond `limit`.
+    #[inline(always)]
+    pub fn pop_nearest<S: Simd>(&mut self, simd: S, limit: f32) -> Option<usize> {
+        let mut rest = self.lanes;
+        let mut lane = rest.next()?;
+        if !rest.is_empty() {
+            // Floats that aren't negative sort as their bits do, and the last three can name a lane.
+            let bits: u32x8<S> = f32x8::load_array(simd, self.distances).bitcast();
+            let keys = (bits & !7) | u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+            let members = mask32x8::from_bitmask(simd, self.lanes.0.into());
+            lane = members.select(keys, u32x8::splat(simd, u32::MAX)).reduce_min() as usize % LANES;
+        }
+        self.lanes.0 &= !(1 << lane);
+        (f32::from_bits(self.distances[lane].to_bits() & !7) <= limit).then_some(lane)
+    }
+}
+
+/// Eight vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<S: Simd> {
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+    pub z: f32x8<S>,
+}
+
+macro_rules! componentwise {
+    ($a:expr, $method:ident $(, $b:expr)?) => {
+        Wide { x: $a.x.$method($($b.x)?), y: $a.y.$method($($b.y)?), z: $a.z.$method($($b.z)?) }
+    };
+}
+
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub fn load(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> Self {
+        Self {
+            x: f32x8::load_array_ref(simd, x),
+            y: f32x8::load_array_ref(simd, y),
+            z: f32x8::load_array_ref(simd, z),
+        }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, vector: Vec3) -> Self {
+        Self {
+            x: f32x8::splat(simd, vector.x),
+            y: f32x8::splat(simd, vector.y),
+            z: f32x8::splat(simd, vector.z),
+        }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x8<S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        componentwise!(self, min, other)
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        componentwise!(self, max, other)
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        componentwise!(self, mul, other)
+    }
+
+    /// The sum of the components' sizes.
+    #[inline(always)]
+    pub fn taxicab(self) -> f32x8<S> {
+        self.x.abs() + self.y.abs() + self.z.abs()
+    }
+
+    #[inline(always)]
+    pub fn all_at_most(self, other: Self) -> mask32x8<S> {
+        self.x.simd_le(other.x) & self.y.simd_le(other.y) & self.z.simd_le(other.z)
+    }
+
+    #[inline(always)]
+    pub fn select(mask: mask32x8<S>, yes: Self, no: Self) -> Self {
+        Self {
+            x: mask.select(yes.x, no.x),
+            y: mask.select(yes.y, no.y),
+            z: mask.select(yes.z, no.z),
+        }
+    }
+}
+
+impl<S: Simd> Add for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        componentwise!(self, add, other)
+    }
+}
+
+impl<S: Simd> Sub for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        componentwise!(self, sub, other)
+    }
+}
+
+impl<S: Simd> Mul<f32x8<S>> for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, scale: f32x8<S>) -> Self {
+        Self { x: self.x * scale, y: self.y * scale, z: self.z * scale }
+    }
+}

@@ -1,0 +1,26 @@
+//! Tests of eight boxes or eight triangles at once, in `f32`.
+//!
+//! A kernel only ever rules things out, allowing for its own rounding, and [`crate::precise`]
+//! decides on the rest. So no result depends on the instruction set.
+//!
+//! Kernels are inlined into one function for each instruction set by [`dispatch`].
+
+mod boxes;
+mod lanes;
+mod packet;
+mod planes;
+
+pub use fearless_simd::{Level, Simd, dispatch};
+
+pub use boxes::{Beam, Boxes, WideBoxes};
+pub use lanes::{LANES, Lanes, Ranked};
+pub use packet::{Packet, WideTriangles};
+pub use planes::{Planes, Rod};
+
+/// A share of the size of a kernel's terms that covers its rounding: sixteen steps of `f32`.
+const ROUNDING: f32 = 16.0 * f32::EPSILON;
+
+#[inline]
+pub fn level(tier: crate::SimdTier) -> Level {
+    tier.0
+}

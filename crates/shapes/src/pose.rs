@@ -1,0 +1,94 @@
+use glam::{DQuat, Quat, Vec3};
+
+use crate::precise::Transform;
+
+/// A rotation followed by a translation.
+///
+/// Its arithmetic gives the same bits on every target, which [`Quat`]'s own does not.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Pose {
+    /// Where the origin goes.
+    pub translation: Vec3,
+    /// The turn about the origin. Normalised on use.
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// Leaves everything where it is.
+    pub const IDENTITY: Self = Self::at(Vec3::ZERO);
+
+    /// The pose with these parts.
+    #[must_use]
+    pub const fn new(translation: Vec3, rotation: Quat) -> Self {
+        Self { translation, rotation }
+    }
+
+    /// The pose at `translation`, not turned.
+    #[must_use]
+    pub const fn at(translation: Vec3) -> Self {
+        Self::new(translation, Quat::IDENTITY)
+    }
+
+    /// This pose, turned in place by `angle` radians about the world's `axis`.
+    #[must_use]
+    pub fn turned(self, axis: Vec3, angle: f32) -> Self {
+        let (sin, cos) = libm::sincos(f64::from(angle) * 0.5);
+        let axis = axis.as_dvec3().normalize() * sin;
+        let turn = DQuat::from_xyzw(axis.x, axis.y, axis.z, cos);
+        Self::new(self.translation, (turn * self.unit_rotation()).as_quat())
+    }
+
+    /// Whether all of it is finite and the rotation isn't zero.
+    #[inline]
+    #[must_use]
+    pub fn is_valid(&self) -> bool {
+        let length_squared = self.rotation.as_dquat().length_squared();
+        self.translation.is_finite() && length_squared.is_normal()
+    }
+
+    /// Where the pose takes `point`.
+    #[must_use]
+    pub fn transform_point(&self, point: Vec3) -> Vec3 {
+        Transform::from(self).point(point.as_dvec3()).as_vec3()
+    }
+
+    /// The point that the pose takes to `point`.
+    #[must_use]
+    pub fn inverse_transform_point(&self, point: Vec3) -> Vec3 {
+        Transform::from(self).inverse().point(point.as_dvec3()).as_vec3()
+    }
+
+    /// `vector`, turned by the rotation.
+    #[must_use]
+    pub fn transform_vector(&self, vector: Vec3) -> Vec3 {
+        Transform::from(self).vector(vector.as_dvec3()).as_vec3()
+    }
+
+    /// The pose `fraction` of the way to `end`, at a steady speed and turning the short way.
+    #[must_use]
+    pub fn interpolate(&self, end: &Self, fraction: f32) -> Self {
+        let fraction = f64::from(fraction);
+        let start = self.translation.as_dvec3();
+        let translation = (start + (end.translation.as_dvec3() - start) * fraction).as_vec3();
+        if self.rotation == end.rotation {
+            return Self::new(translation, self.rotation);
+        }
+        let turn = end.unit_rotation() * self.unit_rotation().conjugate();
+        let turn = if turn.w < 0.0 { -turn } else { turn };
+        let (sin, cos) = libm::sincos(libm::atan2(turn.xyz().length(), turn.w) * fraction);
+        let axis = turn.xyz().normalize_or_zero() * sin;
+        let partial = DQuat::from_xyzw(axis.x, axis.y, axis.z, cos);
+        Self::new(translation, (partial * self.unit_rotation()).as_quat())
+    }
+
+    pub(crate) fn unit_rotation(&self) -> DQuat {
+        self.rotation.as_dquat().normalize()
+    }
+}
+
+impl From<Vec3> for Pose {
+    fn from(translation: Vec3) -> Self {
+        Self::at(translation)
+    }
+}

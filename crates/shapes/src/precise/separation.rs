@@ -1,0 +1,74 @@
+use glam::DVec3;
+
+use super::{Convex, Transform};
+use crate::{Hit, Side};
+
+/// How a shape lies against an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Separation {
+    /// The distance between them, or minus the depth of their overlap.
+    pub gap: f64,
+    /// The unit direction that widens the gap fastest.
+    pub normal: DVec3,
+    /// The obstacle's nearest point.
+    pub point: DVec3,
+}
+
+impl Separation {
+    /// The same, for a shape thicker by `radius`.
+    #[inline]
+    pub fn less(self, radius: f64) -> Self {
+        Self { gap: self.gap - radius, ..self }
+    }
+}
+
+/// A [`Hit`] before it is rounded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub distance: f64,
+    pub depth: f64,
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub face_normal: DVec3,
+    pub side: Side,
+}
+
+impl Impact {
+    /// A touch or an overlap after `distance`. At an edge, the face that best faces `facing` counts.
+    #[inline]
+    pub(super) fn new(obstacle: &Convex, at: &Separation, distance: f64, facing: DVec3) -> Self {
+        let face_normal = obstacle.face_normal(at.normal, facing);
+        let is_back = matches!(obstacle, Convex::Facet(it) if it.normal.dot(face_normal) < 0.0);
+        Self {
+            distance,
+            depth: if at.gap < -super::tolerance::TOUCH { -at.gap } else { 0.0 },
+            point: at.point,
+            normal: at.normal,
+            face_normal,
+            side: if is_back { Side::Back } else { Side::Front },
+        }
+    }
+
+    #[inline]
+    pub fn transformed(&self, transform: &Transform) -> Self {
+        Self {
+            point: transform.point(self.point),
+            normal: transform.vector(self.normal),
+            face_normal: transform.vector(self.face_normal),
+            ..*self
+        }
+    }
+
+    #[inline]
+    pub fn to_hit(&self) -> Hit {
+        Hit {
+            distance: self.distance as f32,
+            depth: self.depth as f32,
+            point: self.point.as_vec3(),
+            normal: self.normal.as_vec3(),
+            face_normal: self.face_normal.as_vec3(),
+            side: self.side,
+            target: (),
+        }
+    }
+}
