@@ -21,6 +21,8 @@
 
 mod aabb;
 mod cast;
+#[cfg(feature = "serde")]
+mod format;
 mod hit;
 mod lines;
 mod pose;
@@ -40,6 +42,9 @@ pub use glam;
 
 pub use aabb::Aabb;
 pub use cast::{Cast, StartOverlap};
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use format::Format;
 pub use hit::{Hit, Side};
 pub use lines::{LineKind, LineSink};
 pub use pose::Pose;

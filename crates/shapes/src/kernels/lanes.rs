@@ -27,6 +27,16 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.0 & 1 << lane != 0
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, lane: usize) {
+        self.0 ^= 1 << lane;
+    }
+
+    #[inline(always)]
     pub fn size(self) -> u32 {
         self.0.count_ones()
     }

@@ -1,0 +1,132 @@
+use octostep_shapes::kernels::{self, Lanes, Simd, dispatch};
+use octostep_shapes::precise::{Line, Mobile};
+
+use super::tree::MAX_DEPTH;
+use super::{DynamicOctree, Handle};
+use crate::query::{Query, Reach, among, loosened};
+use crate::{Aabb, LineKind, LineSink, Ray, Shape, Sphere};
+
+/// Queries. Boxes come in no set order, and touching counts as overlapping.
+impl<T> DynamicOctree<T> {
+    /// Visits each box that overlaps `bounds`.
+    #[inline]
+    pub fn for_each_in_box<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(Handle, &'a T)) {
+        if bounds.min.cmple(bounds.max).all() {
+            self.walk(&bounds, 0.0, |handle, payload, limit| {
+                visit(handle, payload);
+                limit
+            });
+        }
+    }
+
+    /// Visits each box that overlaps `sphere`.
+    pub fn for_each_in_sphere<'a>(&'a self, sphere: Sphere, mut visit: impl FnMut(Handle, &'a T)) {
+        let Some(mobile) = Mobile::try_new(&sphere.into()) else { return };
+        self.for_each_in_box(mobile.bounds(), |handle, payload| {
+            let Aabb { min, max } = self.tree.bounds(handle.slot);
+            let nearest = sphere.center.clamp(min, max).as_dvec3();
+            if nearest.distance(sphere.center.as_dvec3()) <= sphere.radius.into() {
+                visit(handle, payload);
+            }
+        });
+    }
+
+    /// Visits each box that `ray` meets, with the distance at which it enters: zero from inside.
+    pub fn for_each_on_ray<'a>(&'a self, ray: Ray, mut visit: impl FnMut(Handle, &'a T, f32)) {
+        let Some(line) = Line::try_new(&ray) else { return };
+        self.walk(&line.reach(), line.length, |handle, payload, limit| {
+            if let Some(distance) = entry_distance(&line, &self.tree.bounds(handle.slot)) {
+                visit(handle, payload, distance as f32);
+            }
+            limit
+        });
+    }
+
+    /// Visits each pair of boxes that overlap, once.
+    pub fn for_each_pair<'a>(&'a self, mut visit: impl FnMut((Handle, &'a T), (Handle, &'a T))) {
+        for first in self.iter() {
+            self.for_each_in_box(self.tree.bounds(first.0.slot), |handle, payload| {
+                if first.0 < handle {
+                    visit(first, (handle, payload));
+                }
+            });
+        }
+    }
+
+    /// Gives `sink` the edges of every cell and every box.
+    pub fn draw(&self, sink: &mut impl LineSink) {
+        let nodes = self.tree.nodes.iter();
+        let cells = nodes.flat_map(|node| node.occupied.map(|lane| node.child_boxes.get(lane)));
+        for bounds in cells.chain(self.iter().map(|(handle, _)| self.tree.bounds(handle.slot))) {
+            Shape::from(bounds).draw(LineKind::DynamicCell, sink);
+        }
+    }
+
+    /// Gives `visit` each box in reach. It returns the new limit; a negative one ends the walk.
+    #[inline(always)]
+    pub(crate) fn walk<'a>(
+        &'a self,
+        reach: &impl Reach,
+        limit: f64,
+        visit: impl FnMut(Handle, &'a T, f64) -> f64,
+    ) {
+        if !self.is_empty() {
+            dispatch!(kernels::level(self.simd), simd => self.walk_with(simd, reach, limit, visit));
+        }
+    }
+
+    #[inline(always)]
+    fn walk_with<'a, S: Simd, R: Reach>(
+        &'a self,
+        simd: S,
+        reach: &R,
+        mut limit: f64,
+        mut visit: impl FnMut(Handle, &'a T, f64) -> f64,
+    ) {
+        let mut unfinished = [(0, Lanes::default()); MAX_DEPTH];
+        let (mut depth, mut index) = (0, self.tree.root);
+        loop {
+            let node = &self.tree.nodes[index as usize];
+            for (block, lanes) in node.filled_blocks() {
+                let mut found = among(reach.boxes(&block.boxes.load(simd), loosened(limit)), lanes);
+                while let Some(lane) = R::pop(simd, &mut found, loosened(limit)) {
+                    if let Some((handle, payload)) = self.entry(block.slots[lane]) {
+                        limit = visit(handle, payload, limit);
+                    }
+                    if limit < 0.0 {
+                        return;
+                    }
+                }
+            }
+            let mut children = node.occupied;
+            if !children.is_empty() {
+                children =
+                    children & reach.boxes(&node.child_boxes.load(simd), loosened(limit)).lanes;
+            }
+            if children.is_empty() {
+                let Some(above) = usize::checked_sub(depth, 1) else { return };
+                (depth, (index, children)) = (above, unfinished[above]);
+            }
+            let Some(octant) = children.next() else { return };
+            if !children.is_empty() {
+                unfinished[depth] = (index, children);
+                depth += 1;
+            }
+            index = self.tree.nodes[index as usize].children[octant];
+        }
+    }
+}
+
+fn entry_distance(line: &Line, bounds: &Aabb) -> Option<f64> {
+    let (low, high) = (bounds.min.as_dvec3() - line.origin, bounds.max.as_dvec3() - line.origin);
+    let (mut enter, mut leave) = (0.0_f64, line.length);
+    for axis in 0..3 {
+        if line.direction[axis] != 0.0 {
+            let (a, b) = (low[axis] / line.direction[axis], high[axis] / line.direction[axis]);
+            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+        } else if low[axis] > 0.0 || high[axis] < 0.0 {
+            return None;
+        }
+    }
+    (enter <= leave).then_some(enter)
+}

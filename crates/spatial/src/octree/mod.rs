@@ -1,0 +1,164 @@
+//! The octree of triangles.
+
+mod build;
+mod inspect;
+mod node;
+mod options;
+mod queries;
+mod search;
+mod split;
+
+use std::fmt;
+
+use octostep_shapes::kernels::Packet;
+
+pub use inspect::{Cell, OctreeStats};
+pub use options::OctreeOptions;
+
+use crate::glam::Vec3;
+use crate::range::RANGE;
+use crate::{Aabb, MAX_COORDINATE, SimdTier, Triangle};
+use node::Node;
+
+/// A surface's kind, such as ice or a grate. The numbers mean what the game wants them to.
+pub type Tag = u16;
+
+/// The triangle that an [`Octree`] query hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Face {
+    /// Its place in the list that the tree was built from.
+    pub index: u32,
+    /// Its tag.
+    pub tag: Tag,
+}
+
+/// Why an [`Octree`] couldn't be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum BuildError {
+    #[error("triangle {triangle} has a corner that isn't finite")]
+    NotFinite { triangle: usize },
+    #[error(
+        "triangle {triangle} is over {MAX_COORDINATE} m from the origin: recentre or rescale the level"
+    )]
+    OutOfRange { triangle: usize },
+    #[error("triangle {triangle} uses vertex {index}, but there are only {vertices}")]
+    BadIndex { triangle: usize, index: u32, vertices: usize },
+    #[error("there are {tags} tags for {triangles} triangles")]
+    TagCount { tags: usize, triangles: usize },
+    #[error("{triangles} triangles are more than one octree can number")]
+    TooManyTriangles { triangles: usize },
+    #[error("the depth limit is {depth}, but must be from 1 to {}", OctreeOptions::DEPTH_LIMIT)]
+    BadDepth { depth: u8 },
+    #[error("the leaf size must be at least 1")]
+    BadLeafSize,
+}
+
+/// An immutable index of two-sided triangles. It holds its own copy of them.
+#[derive(Clone)]
+pub struct Octree {
+    /// The root is first.
+    nodes: Box<[Node]>,
+    packets: Box<[Packet]>,
+    bounds: Aabb,
+    len: usize,
+    simd: SimdTier,
+}
+
+impl Octree {
+    /// Indexes `triangles`, all with tag 0. Degenerate ones still collide, as lines or points.
+    ///
+    /// # Errors
+    /// If a corner isn't finite, or is beyond [`MAX_COORDINATE`].
+    pub fn new(triangles: &[Triangle]) -> Result<Self, BuildError> {
+        Self::with_options(triangles, &[], &OctreeOptions::default())
+    }
+
+    /// Indexes a mesh whose triangles share `vertices`.
+    ///
+    /// # Errors
+    /// As [`Self::new`], or if an index is out of range.
+    pub fn from_indexed(vertices: &[Vec3], indices: &[[u32; 3]]) -> Result<Self, BuildError> {
+        let triangles = indices.iter().enumerate().map(|(triangle, &[a, b, c])| {
+            let corner = |index: u32| {
+                let error = BuildError::BadIndex { triangle, index, vertices: vertices.len() };
+                vertices.get(index as usize).copied().ok_or(error)
+            };
+            Ok(Triangle::new(corner(a)?, corner(b)?, corner(c)?))
+        });
+        Self::new(&triangles.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Indexes `triangles` with a tag for each, or with no `tags` for all 0.
+    ///
+    /// # Errors
+    /// As [`Self::new`], or if the number of tags or an option is wrong.
+    pub fn with_options(
+        triangles: &[Triangle],
+        tags: &[Tag],
+        options: &OctreeOptions,
+    ) -> Result<Self, BuildError> {
+        options.validate()?;
+        validate(triangles, tags)?;
+        let (tree, bounds) = build::build(triangles, tags, options);
+        let (nodes, packets) = (tree.nodes.into(), tree.packets.into());
+        Ok(Self { nodes, packets, bounds, len: triangles.len(), simd: options.simd })
+    }
+
+    /// The number of triangles.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no triangles.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The smallest box around the triangles; [`Aabb::EMPTY`] if there are none.
+    #[must_use]
+    pub fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    /// Every triangle, in no set order.
+    pub fn triangles(&self) -> impl Iterator<Item = (Face, Triangle)> {
+        let packets = self.packets.iter();
+        packets.flat_map(|it| it.lanes.map(|lane| (Face::of(it, lane), it.get(lane))))
+    }
+}
+
+impl Face {
+    #[inline(always)]
+    fn of(packet: &Packet, lane: usize) -> Self {
+        Self { index: packet.indices[lane], tag: packet.tags[lane] }
+    }
+}
+
+impl fmt::Debug for Octree {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Octree");
+        fields.field("len", &self.len).field("bounds", &self.bounds).finish_non_exhaustive()
+    }
+}
+
+fn validate(triangles: &[Triangle], tags: &[Tag]) -> Result<(), BuildError> {
+    if triangles.len() >= u32::MAX as usize {
+        return Err(BuildError::TooManyTriangles { triangles: triangles.len() });
+    }
+    if !tags.is_empty() && tags.len() != triangles.len() {
+        return Err(BuildError::TagCount { tags: tags.len(), triangles: triangles.len() });
+    }
+    let is_in_range = |it: &Triangle| it.corners().iter().all(|&at| RANGE.contains_point(at));
+    match triangles.iter().position(|triangle| !is_in_range(triangle)) {
+        None => Ok(()),
+        Some(triangle) if triangles[triangle].corners().iter().all(|at| at.is_finite()) => {
+            Err(BuildError::OutOfRange { triangle })
+        }
+        Some(triangle) => Err(BuildError::NotFinite { triangle }),
+    }
+}

@@ -1,0 +1,214 @@
+use std::fmt;
+use std::ops::{BitOr, Not};
+use std::sync::Arc;
+
+use crate::glam::Vec3;
+use crate::{Aabb, Capsule, Octree, Region, Shape, Tag};
+
+/// Names a collider, in any process. Ties and events are ordered by it.
+///
+/// Choose numbers below 2⁶³ for [`Scene::insert_as`](crate::Scene::insert_as).
+/// [`Scene::insert`](crate::Scene::insert) counts up from there, and never gives one twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ColliderId(pub u64);
+
+impl ColliderId {
+    pub(super) const FIRST_AUTOMATIC: u64 = 1 << 63;
+}
+
+impl fmt::Display for ColliderId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.checked_sub(Self::FIRST_AUTOMATIC) {
+            Some(count) => write!(formatter, "collider auto-{count}"),
+            None => write!(formatter, "collider {}", self.0),
+        }
+    }
+}
+
+/// A set of up to 32 layers, a bit each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Layers(pub u32);
+
+impl Layers {
+    /// No layer.
+    pub const NONE: Self = Self(0);
+    /// Every layer.
+    pub const ALL: Self = Self(u32::MAX);
+    /// Bit 0, where solids and volumes are unless told otherwise.
+    pub const WORLD: Self = Self(1);
+    /// Bit 31, where characters are unless told otherwise.
+    pub const CHARACTERS: Self = Self(1 << 31);
+
+    /// Whether the sets share a layer.
+    #[inline]
+    #[must_use]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Layers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Layers {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// What a volume does to a character in it. All of them report entry and exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum VolumeKind {
+    /// Nothing more.
+    Trigger,
+    /// It can be climbed.
+    Ladder,
+    /// It can be swum in.
+    Water,
+}
+
+/// The part that a collider plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It blocks, and when it moves it carries and pushes.
+    Solid,
+    /// It blocks, but neither carries nor pushes.
+    Character,
+    /// It has an inside and blocks nothing. Only [`Scene::volumes_at`](crate::Scene::volumes_at) finds it.
+    Volume(VolumeKind),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Geometry {
+    Mesh(Arc<Octree>),
+    Shape(Shape),
+    Region(Region),
+}
+
+/// Something to put in a [`Scene`](crate::Scene), in its own coordinates.
+#[derive(Clone, Debug)]
+pub struct Collider {
+    pub(super) geometry: Geometry,
+    role: Role,
+    /// The layers that it is on.
+    pub layers: Layers,
+    /// The tag of its surface. A mesh's triangles have their own instead.
+    pub tag: Tag,
+    /// Anything, such as an entity. Hits return it.
+    pub user_data: u64,
+    /// How fast its surface runs, in its own coordinates, as a conveyor's does.
+    pub surface_velocity: Vec3,
+}
+
+impl Collider {
+    /// A hollow mesh. Pass an `Arc` to share one between instances.
+    #[must_use]
+    pub fn mesh(mesh: impl Into<Arc<Octree>>) -> Self {
+        Self::new(Geometry::Mesh(mesh.into()), Role::Solid)
+    }
+
+    /// A solid box, sphere or capsule.
+    #[must_use]
+    pub fn solid(shape: impl Into<Shape>) -> Self {
+        Self::new(Geometry::Shape(shape.into()), Role::Solid)
+    }
+
+    /// A character's body, for one that is simulated here or for a remote player's proxy.
+    #[must_use]
+    pub fn character(capsule: Capsule) -> Self {
+        Self::new(Geometry::Shape(capsule.into()), Role::Character).with_layers(Layers::CHARACTERS)
+    }
+
+    /// A trigger, ladder or body of water.
+    #[must_use]
+    pub fn volume(kind: VolumeKind, region: impl Into<Region>) -> Self {
+        Self::new(Geometry::Region(region.into()), Role::Volume(kind))
+    }
+
+    fn new(geometry: Geometry, role: Role) -> Self {
+        let (layers, surface_velocity) = (Layers::WORLD, Vec3::ZERO);
+        Self { geometry, role, layers, tag: 0, user_data: 0, surface_velocity }
+    }
+
+    /// This collider, on other layers.
+    #[must_use]
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// This collider, with another tag.
+    #[must_use]
+    pub fn with_tag(self, tag: Tag) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// This collider, with other user data.
+    #[must_use]
+    pub fn with_user_data(self, user_data: u64) -> Self {
+        Self { user_data, ..self }
+    }
+
+    /// This collider, as a conveyor.
+    #[must_use]
+    pub fn with_surface_velocity(self, surface_velocity: Vec3) -> Self {
+        Self { surface_velocity, ..self }
+    }
+
+    /// The part that it plays.
+    #[inline]
+    #[must_use]
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Its triangles, if it is a mesh.
+    #[must_use]
+    pub fn octree(&self) -> Option<&Arc<Octree>> {
+        if let Geometry::Mesh(mesh) = &self.geometry { Some(mesh) } else { None }
+    }
+
+    /// Its shape, if it is a solid or a character.
+    #[inline]
+    #[must_use]
+    pub fn shape(&self) -> Option<&Shape> {
+        if let Geometry::Shape(shape) = &self.geometry { Some(shape) } else { None }
+    }
+
+    /// Its inside, if it is a volume.
+    #[must_use]
+    pub fn region(&self) -> Option<&Region> {
+        if let Geometry::Region(region) = &self.geometry { Some(region) } else { None }
+    }
+
+    /// The box around it, in its own coordinates.
+    #[inline]
+    #[must_use]
+    pub fn bounds(&self) -> Aabb {
+        match &self.geometry {
+            Geometry::Mesh(mesh) if mesh.is_empty() => Aabb::new(Vec3::ZERO, Vec3::ZERO),
+            Geometry::Mesh(mesh) => mesh.bounds(),
+            Geometry::Shape(shape) => shape.bounds(),
+            Geometry::Region(region) => region.bounds(),
+        }
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        self.surface_velocity.is_finite()
+            && match &self.geometry {
+                Geometry::Mesh(_) => true,
+                Geometry::Shape(shape) => shape.is_valid(),
+                Geometry::Region(region) => region.is_valid(),
+            }
+    }
+}

@@ -1,0 +1,189 @@
+use super::collider::Geometry;
+use super::placed::Placement;
+use super::{Clock, Layer};
+use crate::{Aabb, Capsule, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
+
+/// Changes. One that fails leaves the scene as it was. They fail if the id isn't in the scene, or
+/// if a pose or shape isn't finite or lies beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+impl Scene {
+    /// Adds a collider under a new id. Scenes built in the same order give the same ids.
+    pub fn insert(
+        &mut self,
+        collider: Collider,
+        pose: impl Into<Pose>,
+    ) -> Result<ColliderId, SceneError> {
+        let mut id = ColliderId(self.next_id);
+        while self.homes.contains_key(&id) {
+            id.0 += 1;
+        }
+        self.insert_as(id, collider, pose)?;
+        self.next_id = id.0 + 1;
+        Ok(id)
+    }
+
+    /// Adds a collider under an id of the caller's, which must not be in use.
+    pub fn insert_as(
+        &mut self,
+        id: ColliderId,
+        collider: Collider,
+        pose: impl Into<Pose>,
+    ) -> Result<(), SceneError> {
+        if self.homes.contains_key(&id) {
+            return Err(SceneError::IdInUse(id));
+        }
+        // Whoever rode an earlier collider with this id mustn't be carried to the new one.
+        let teleported_at = (self.tick() > 0).then_some(self.tick());
+        let placement = Placement { teleported_at, ..Placement::at(pose.into()) };
+        let bounds = checked_bounds(&collider, &placement)?;
+        self.house(Layer::Fixed, Placed { id, collider, placement }, bounds)
+    }
+
+    /// Takes a collider out, with its track.
+    pub fn remove(&mut self, id: ColliderId) -> Result<Collider, SceneError> {
+        let placed = self.evict(id)?;
+        self.tracks.retain(|(tracked, _)| *tracked != id);
+        Ok(placed.collider)
+    }
+
+    /// Swaps a collider for another at the same id and pose, such as a chunk for a coarser one.
+    pub fn replace(&mut self, id: ColliderId, collider: Collider) -> Result<Collider, SceneError> {
+        let placement = self.placement(id)?;
+        let bounds = checked_bounds(&collider, &placement)?;
+        let layer = self.homes[&id].0;
+        let old = self.evict(id)?;
+        self.house(layer, Placed { id, collider, placement }, bounds)?;
+        Ok(old.collider)
+    }
+
+    /// Moves a collider during this tick. It carries its riders and pushes what is in its way.
+    pub fn move_to(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), SceneError> {
+        let (pose, tick) = (pose.into(), self.tick());
+        let placed = self.get(id).ok_or(SceneError::NoSuchCollider(id))?;
+        let previous = placed.pose_before(tick);
+        self.place(id, Placement { pose, previous, changed_at: tick, ..placed.placement })
+    }
+
+    /// Puts a collider somewhere else, without carrying or pushing anyone.
+    pub fn teleport(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), SceneError> {
+        let (pose, teleported_at) = (pose.into(), Some(self.tick()));
+        self.place(id, Placement { pose, previous: pose, teleported_at, ..self.placement(id)? })
+    }
+
+    /// Switches a collider on or off. One that is off keeps its place, but nothing finds it.
+    pub fn set_enabled(&mut self, id: ColliderId, is_enabled: bool) -> Result<(), SceneError> {
+        self.place(id, Placement { is_enabled, ..self.placement(id)? })
+    }
+
+    /// Has a collider follow `track` from the next tick on, or with `None` leaves it where it is.
+    pub fn set_track(
+        &mut self,
+        id: ColliderId,
+        track: impl Into<Option<Track>>,
+    ) -> Result<(), SceneError> {
+        let track = track.into();
+        self.check_track(id, track.as_ref())?;
+        self.tracks.retain(|(tracked, _)| *tracked != id);
+        if let Some(track) = track {
+            let place = self.tracks.partition_point(|(tracked, _)| *tracked < id);
+            self.tracks.insert(place, (id, track));
+        }
+        Ok(())
+    }
+
+    /// Starts a tick of `dt` seconds, and moves each collider that has a track.
+    pub fn begin_tick(&mut self, dt: f32) -> Result<(), SceneError> {
+        if !(0.0..f32::INFINITY).contains(&dt) {
+            return Err(SceneError::InvalidTime);
+        }
+        let before = self.time();
+        self.clock = Clock { tick: self.tick().wrapping_add(1), time: before + f64::from(dt), dt };
+        for index in 0..self.tracks.len() {
+            let (id, track) = &self.tracks[index];
+            let (id, pose) = (*id, track.pose_at(self.time()));
+            if track.jumps_between(before, self.time()) {
+                self.teleport(id, pose)?;
+            } else {
+                self.move_to(id, pose)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a character its place and size for the next tick.
+    #[doc(hidden)]
+    pub fn place_character(
+        &mut self,
+        id: ColliderId,
+        capsule: Capsule,
+        pose: Pose,
+        riding: Option<ColliderId>,
+    ) -> Result<(), SceneError> {
+        let (_, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        let is_character = |it: &&mut Placed| it.id == id && it.collider.role() == Role::Character;
+        let placed = self.changing.get_mut(handle).filter(is_character);
+        let placed = placed.ok_or(SceneError::NotACharacter(id))?;
+        let placement = Placement { pose, previous: pose, riding, ..placed.placement };
+        let bounds = placement.swept(&capsule.bounds())?;
+        (placed.placement, placed.collider.geometry) = (placement, Geometry::Shape(capsule.into()));
+        self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+    }
+
+    /// Whether the collider is there, and stays in range all along the track.
+    pub(super) fn check_track(
+        &self,
+        id: ColliderId,
+        track: Option<&Track>,
+    ) -> Result<(), SceneError> {
+        let Aabb { min, max } =
+            self.get(id).ok_or(SceneError::NoSuchCollider(id))?.collider.bounds();
+        let reach = min.abs().max(max.abs()).length();
+        let any_way_round = Aabb::new(min * 0.0, max * 0.0).expanded(reach);
+        let mut stops = track.into_iter().flat_map(Track::keyframes);
+        stops.try_for_each(|key| {
+            Placement::at(key.pose.translation.into()).swept(&any_way_round).map(drop)
+        })
+    }
+
+    fn placement(&self, id: ColliderId) -> Result<Placement, SceneError> {
+        Ok(self.get(id).ok_or(SceneError::NoSuchCollider(id))?.placement)
+    }
+
+    pub(super) fn place(&mut self, id: ColliderId, placement: Placement) -> Result<(), SceneError> {
+        let (layer, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        let placed = self.layer(layer).get(handle).ok_or(SceneError::NoSuchCollider(id))?;
+        if placed.placement == placement {
+            return Ok(());
+        }
+        let bounds = placement.swept(&placed.collider.bounds())?;
+        if layer == Layer::Fixed {
+            let placed = Placed { placement, ..self.evict(id)? };
+            return self.house(Layer::Changing, placed, bounds);
+        }
+        if let Some(placed) = self.changing.get_mut(handle) {
+            placed.placement = placement;
+        }
+        self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+    }
+
+    fn house(&mut self, layer: Layer, placed: Placed, bounds: Aabb) -> Result<(), SceneError> {
+        let layer = if placed.collider.role() == Role::Solid { layer } else { Layer::Changing };
+        let id = placed.id;
+        let handle =
+            self.layer_mut(layer).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
+        self.homes.insert(id, (layer, handle));
+        Ok(())
+    }
+
+    fn evict(&mut self, id: ColliderId) -> Result<Placed, SceneError> {
+        let (layer, handle) = self.homes.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        self.layer_mut(layer).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))
+    }
+}
+
+fn checked_bounds(collider: &Collider, placement: &Placement) -> Result<Aabb, SceneError> {
+    if collider.is_valid() {
+        placement.swept(&collider.bounds())
+    } else {
+        Err(SceneError::InvalidCollider)
+    }
+}

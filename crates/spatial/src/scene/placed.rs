@@ -1,0 +1,158 @@
+use octostep_shapes::precise::{Convex, Transform};
+
+use super::collider::Geometry;
+use crate::glam::Quat;
+use crate::range::RANGE;
+use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
+
+/// All of a collider that play changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Placement {
+    pub pose: Pose,
+    /// Where the tick `changed_at` found it, or where it was teleported to in that tick.
+    pub previous: Pose,
+    pub changed_at: u64,
+    pub teleported_at: Option<u64>,
+    pub is_enabled: bool,
+    /// For a character, what it stands on.
+    pub riding: Option<ColliderId>,
+}
+
+impl Placement {
+    pub fn at(pose: Pose) -> Self {
+        Self {
+            pose,
+            previous: pose,
+            changed_at: 0,
+            teleported_at: None,
+            is_enabled: true,
+            riding: None,
+        }
+    }
+
+    /// The box around a collider's `bounds` at both poses, so that what it passed can find it.
+    #[inline]
+    pub fn swept(&self, bounds: &Aabb) -> Result<Aabb, SceneError> {
+        let at = |pose: &Pose| {
+            if !pose.is_valid() {
+                return Err(SceneError::InvalidPose);
+            }
+            let placed = Transform::from(pose).bounds(bounds);
+            // The margin keeps rounding from refusing what an octree accepts.
+            if RANGE.expanded(1.0).contains(&placed) {
+                Ok(placed)
+            } else {
+                Err(SceneError::OutOfRange)
+            }
+        };
+        let now = at(&self.pose)?;
+        Ok(if self.previous == self.pose { now } else { now.union(at(&self.previous)?) })
+    }
+}
+
+/// A collider in a scene.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    pub(super) id: ColliderId,
+    pub(super) collider: Collider,
+    pub(super) placement: Placement,
+}
+
+impl Placed {
+    /// Its id.
+    #[inline]
+    #[must_use]
+    pub fn id(&self) -> ColliderId {
+        self.id
+    }
+
+    /// What it is.
+    #[inline]
+    #[must_use]
+    pub fn collider(&self) -> &Collider {
+        &self.collider
+    }
+
+    /// Where it is.
+    #[inline]
+    #[must_use]
+    pub fn pose(&self) -> Pose {
+        self.placement.pose
+    }
+
+    /// Whether it is switched on.
+    #[inline]
+    #[must_use]
+    pub fn is_enabled(&self) -> bool {
+        self.placement.is_enabled
+    }
+
+    /// A box around it, in the world.
+    #[must_use]
+    pub fn bounds(&self) -> Aabb {
+        self.transform().bounds(&self.collider.bounds())
+    }
+}
+
+/// What the controller builds on. Not covered by semantic versioning.
+#[doc(hidden)]
+impl Placed {
+    #[inline]
+    pub fn transform(&self) -> Transform {
+        Transform::from(&self.placement.pose)
+    }
+
+    /// Where it started `tick`, the current one.
+    #[inline]
+    pub fn pose_before(&self, tick: u64) -> Pose {
+        if self.placement.changed_at == tick { self.placement.previous } else { self.pose() }
+    }
+
+    pub fn teleported_at(&self) -> Option<u64> {
+        self.placement.teleported_at
+    }
+
+    #[inline]
+    pub fn riding(&self) -> Option<ColliderId> {
+        self.placement.riding
+    }
+
+    #[inline]
+    pub fn target(&self, face: Option<Face>) -> Target {
+        Target {
+            collider: self.id,
+            triangle: face.map(|face| face.index),
+            tag: face.map_or(self.collider.tag, |face| face.tag),
+            user_data: self.collider.user_data,
+        }
+    }
+
+    /// Visits at least each convex part of a solid that is within `bounds`, in world space.
+    #[inline]
+    pub fn for_each_part(&self, bounds: Aabb, mut visit: impl FnMut(Convex, Target)) {
+        match &self.collider.geometry {
+            Geometry::Mesh(mesh) if is_identity(&self.placement.pose) => {
+                mesh.for_each_near(bounds, |face, triangle| {
+                    visit(Convex::Facet((&triangle).into()), self.target(Some(face)));
+                });
+            }
+            Geometry::Mesh(mesh) => {
+                let transform = self.transform();
+                mesh.for_each_near(transform.inverse().bounds(&bounds), |face, triangle| {
+                    let part = Convex::Facet((&triangle).into()).transformed(&transform);
+                    visit(part, self.target(Some(face)));
+                });
+            }
+            Geometry::Shape(shape) => {
+                visit(Convex::from(shape).transformed(&self.transform()), self.target(None));
+            }
+            Geometry::Region(_) => {}
+        }
+    }
+}
+
+#[inline]
+pub(super) fn is_identity(pose: &Pose) -> bool {
+    pose.translation == crate::glam::Vec3::ZERO && pose.rotation == Quat::IDENTITY
+}
