@@ -1,1 +1,62 @@
+//! Moves a capsule through a [`Scene`]: over stairs, slopes and moving platforms, and among others.
+//!
+//! ```
+//! use octostep_controller::spatial::{Aabb, Collider, Pose, Scene};
+//! use octostep_controller::{Input, Mover, Settings, State, Status, glam::{Vec3, vec3}};
+//!
+//! let mut scene = Scene::new();
+//! let floor = Aabb::new(vec3(-50.0, -1.0, -50.0), vec3(50.0, 0.0, 50.0));
+//! scene.insert(Collider::solid(floor), Pose::IDENTITY)?;
+//!
+//! let (settings, mut state, mut mover) = (Settings::default(), State::at(Vec3::Y), Mover::new());
+//! for _ in 0..60 {
+//!     mover.step(&settings, &mut state, &Input::toward(Vec3::X), &scene, 1.0 / 60.0)?;
+//! }
+//! assert_eq!(state.status(), Status::Grounded);
+//! assert!(state.position().x > 4.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Mover::step`] is the motor (gravity, jumps, ladders, water) over [`Mover::move_body`] (slide,
+//! step, snap, platforms, crowds, triggers). Call the latter for a motor of your own.
+//!
+//! Units are metres, seconds and radians; space is right-handed, with Y up unless set otherwise.
+//! A character's position is its feet, and its height is the whole capsule's.
+//!
+//! [`Scene`]: spatial::Scene
 
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod character;
+mod draw;
+#[cfg(feature = "hecs")]
+pub mod ecs;
+mod error;
+mod eye;
+mod input;
+mod motor;
+mod mover;
+mod queries;
+mod report;
+mod timestep;
+mod view;
+
+#[cfg(feature = "hecs")]
+pub use hecs;
+pub use octostep_spatial as spatial;
+pub use octostep_spatial::glam;
+
+pub use character::{Settings, State, Status};
+pub use error::{SettingsError, StepError};
+pub use eye::Eye;
+pub use input::{Button, Gait, Input, Wish};
+pub use motor::{Mode, MotorSettings, MotorState, SlopeSpeed, WallJump};
+pub use mover::{Body, BodySettings, Footing, Ground, Motion, Mover, Snap, Stance, SteepSlopes};
+pub use queries::camera_boom;
+pub use report::{Contact, Event, Report};
+pub use timestep::FixedStep;
+pub use view::View;
+
+/// Changes whenever the same inputs could give other bits. Peers that share it stay in step.
+pub const SIMULATION_VERSION: u32 = 1;

@@ -1,30 +1,8 @@
-use std::fmt;
 use std::ops::{BitOr, Not};
 use std::sync::Arc;
 
 use crate::glam::Vec3;
 use crate::{Aabb, Capsule, Octree, Region, Shape, Tag};
-
-/// Names a collider, in any process. Ties and events are ordered by it.
-///
-/// Choose numbers below 2⁶³ for [`Scene::insert_as`](crate::Scene::insert_as).
-/// [`Scene::insert`](crate::Scene::insert) counts up from there, and never gives one twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct ColliderId(pub u64);
-
-impl ColliderId {
-    pub(super) const FIRST_AUTOMATIC: u64 = 1 << 63;
-}
-
-impl fmt::Display for ColliderId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.checked_sub(Self::FIRST_AUTOMATIC) {
-            Some(count) => write!(formatter, "collider auto-{count}"),
-            None => write!(formatter, "collider {}", self.0),
-        }
-    }
-}
 
 /// A set of up to 32 layers, a bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -60,7 +60,7 @@ impl Scene {
         let (pose, tick) = (pose.into(), self.tick());
         let placed = self.get(id).ok_or(SceneError::NoSuchCollider(id))?;
         let previous = placed.pose_before(tick);
-        self.place(id, Placement { pose, previous, changed_at: tick, ..placed.placement })
+        self.place(id, Placement { pose, previous, moved_at: Some(tick), ..placed.placement })
     }
 
     /// Puts a collider somewhere else, without carrying or pushing anyone.

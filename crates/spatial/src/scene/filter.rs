@@ -17,6 +17,19 @@ pub struct Target {
     pub user_data: u64,
 }
 
+impl Target {
+    /// The target with these parts, for state that arrives in a format of your own.
+    #[must_use]
+    pub const fn new(
+        collider: ColliderId,
+        triangle: Option<u32>,
+        tag: Tag,
+        user_data: u64,
+    ) -> Self {
+        Self { collider, triangle, tag, user_data }
+    }
+}
+
 /// What a query may hit.
 #[derive(Clone, Copy)]
 pub struct Filter<'a> {

@@ -4,6 +4,7 @@ mod collider;
 mod edit;
 mod filter;
 mod hull;
+mod id;
 mod placed;
 mod queries;
 mod region;
@@ -11,10 +12,13 @@ mod snapshot;
 mod track;
 
 use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use collider::{Collider, ColliderId, Layers, Role, VolumeKind};
+pub use collider::{Collider, Layers, Role, VolumeKind};
 pub use filter::{Filter, Target};
+pub use id::ColliderId;
+use id::IdHasher;
 pub use placed::Placed;
 pub use region::{FlatRegion, Region};
 pub use snapshot::SceneSnapshot;
@@ -75,7 +79,7 @@ pub struct Scene {
     fixed: DynamicOctree<Placed>,
     changing: DynamicOctree<Placed>,
     /// Only ever looked up, so its order can't matter.
-    homes: HashMap<ColliderId, (Layer, Handle)>,
+    homes: HashMap<ColliderId, (Layer, Handle), BuildHasherDefault<IdHasher>>,
     tracks: Vec<(ColliderId, Track)>,
     next_id: u64,
     fixed_revision: u64,
@@ -103,7 +107,7 @@ impl Scene {
         Self {
             fixed: DynamicOctree::with_simd(simd),
             changing: DynamicOctree::with_simd(simd),
-            homes: HashMap::new(),
+            homes: HashMap::default(),
             tracks: Vec::new(),
             next_id: ColliderId::FIRST_AUTOMATIC,
             fixed_revision: new_revision(),

@@ -10,9 +10,9 @@ use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Placement {
     pub pose: Pose,
-    /// Where the tick `changed_at` found it, or where it was teleported to in that tick.
+    /// Where the tick `moved_at` found it, or where it was teleported to in that tick.
     pub previous: Pose,
-    pub changed_at: u64,
+    pub moved_at: Option<u64>,
     pub teleported_at: Option<u64>,
     pub is_enabled: bool,
     /// For a character, what it stands on.
@@ -24,7 +24,7 @@ impl Placement {
         Self {
             pose,
             previous: pose,
-            changed_at: 0,
+            moved_at: None,
             teleported_at: None,
             is_enabled: true,
             riding: None,
@@ -106,9 +106,15 @@ impl Placed {
     /// Where it started `tick`, the current one.
     #[inline]
     pub fn pose_before(&self, tick: u64) -> Pose {
-        if self.placement.changed_at == tick { self.placement.previous } else { self.pose() }
+        if self.placement.moved_at == Some(tick) { self.placement.previous } else { self.pose() }
     }
 
+    #[inline]
+    pub fn has_ever_moved(&self) -> bool {
+        self.placement.moved_at.is_some()
+    }
+
+    #[inline]
     pub fn teleported_at(&self) -> Option<u64> {
         self.placement.teleported_at
     }

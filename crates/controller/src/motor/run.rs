@@ -1,0 +1,78 @@
+//! Running and falling.
+
+use super::Drive;
+use super::steer::Course;
+use crate::glam::DVec3;
+use crate::{Footing, Ground, SlopeSpeed};
+
+impl Drive<'_> {
+    /// On the ground, or in the air under gravity.
+    #[inline]
+    pub(super) fn run(&mut self) -> Course {
+        let (level, rise) = (self.level(self.velocity), self.velocity.dot(self.up));
+        let across = match &self.body.footing {
+            Footing::Grounded(ground) if !self.is_launched => self.along_ground(level, ground),
+            Footing::Sliding(slope) => self.down_slope(level, slope),
+            _ => self.through_air(level),
+        };
+        let stays_down = self.body.ground().is_some() && !self.has_jumped && !self.is_launched;
+        if stays_down { across } else { across.plus(self.fall(rise)) }
+    }
+
+    #[inline]
+    fn along_ground(&self, velocity: DVec3, ground: &Ground) -> Course {
+        let (acceleration, damping) =
+            (self.settings.acceleration.into(), self.settings.damping.into());
+        let mut course =
+            Course::toward(self.level(self.wish), velocity, acceleration, damping, self.dt);
+        let (face, normal) = (ground.face_normal.as_dvec3(), ground.normal.as_dvec3());
+        if self.settings.slope_speed == SlopeSpeed::AlongSurface
+            && face.dot(self.up) >= normal.dot(self.up)
+        {
+            let gradient = face.dot(course.displacement.normalize_or_zero()) / face.dot(self.up);
+            course.displacement /= (1.0 + gradient * gradient).sqrt().max(1.0);
+        }
+        course
+    }
+
+    /// Steers relative to what a platform or an impulse handed over.
+    #[inline]
+    fn through_air(&self, velocity: DVec3) -> Course {
+        let (wish, own) = (self.level(self.wish), velocity - self.inherited);
+        let (acceleration, air_speed) =
+            (f64::from(self.settings.air_acceleration), self.settings.air_speed.into());
+        let (way, wished_speed) = wish.normalize_and_length();
+        let target = match (wished_speed > 0.0, acceleration == f64::INFINITY) {
+            (true, true) => wish * (own.dot(way).max(air_speed) / wished_speed).min(1.0),
+            (true, false) => way * wished_speed.min(air_speed).max(own.dot(way)),
+            (false, true) => DVec3::ZERO,
+            (false, false) => own,
+        };
+        Course::toward(target, own, acceleration, 0.0, self.dt)
+            .plus(Course::steady(self.inherited, self.dt))
+    }
+
+    /// Steers as in the air, but never against the slide.
+    fn down_slope(&self, velocity: DVec3, slope: &Ground) -> Course {
+        let downhill = self.level(slope.normal.as_dvec3()).normalize_or_zero();
+        let (mut course, sliding) = (self.through_air(velocity), velocity.dot(downhill));
+        if sliding > 0.0 {
+            course.velocity += downhill * (sliding - course.velocity.dot(downhill)).max(0.0);
+            course.displacement +=
+                downhill * (sliding * self.dt - course.displacement.dot(downhill)).max(0.0);
+        }
+        course
+    }
+
+    #[inline]
+    fn fall(&self, rise: f64) -> Course {
+        let (gravity, terminal) =
+            (f64::from(self.settings.gravity), f64::from(self.settings.terminal_speed));
+        let end = (rise - gravity * self.dt).max((-terminal).min(rise));
+        let time = if end < rise { (rise - end) / gravity } else { 0.0 };
+        Course {
+            displacement: self.up * (end * self.dt + (rise - end) * time / 2.0),
+            velocity: self.up * end,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+use crate::SettingsError;
+use crate::error::check;
+use crate::mover::tolerance::MAX_SPEED;
+
+/// Which speed stays the same on a slope.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum SlopeSpeed {
+    /// The speed as seen from above.
+    #[default]
+    Horizontal,
+    /// The speed along the ground, so that hills take longer.
+    AlongSurface,
+}
+
+/// Jumping off a wall that the character is pressing against in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct WallJump {
+    /// 5 m/s, away from the wall. Upward it is the usual jump.
+    pub push_speed: f32,
+    /// 1 s before the same wall can be used again. Too short lets one wall be climbed.
+    pub cooldown: f32,
+}
+
+impl Default for WallJump {
+    fn default() -> Self {
+        Self { push_speed: 5.0, cooldown: 1.0 }
+    }
+}
+
+/// How a character's movement feels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct MotorSettings {
+    /// 5 m/s, running.
+    pub speed: f32,
+    /// 8 m/s.
+    pub sprint_speed: f32,
+    /// 2.5 m/s.
+    pub crouch_speed: f32,
+    /// 40 m/s² toward the wish, on the ground. Too low feels like ice; infinity is at once.
+    pub acceleration: f32,
+    /// 6 a second: how fast the difference from the wish decays as well. It brakes high speeds.
+    pub damping: f32,
+    /// 15 m/s² of steering in the air. With infinity the wish applies at once, even a wish to stop.
+    pub air_acceleration: f32,
+    /// 3 m/s: the most that steering in the air can reach. Speed that it left the ground with is kept.
+    pub air_speed: f32,
+    /// Which speed stays the same on a slope.
+    pub slope_speed: SlopeSpeed,
+    /// 30 m/s². Earth's feels floaty in a game.
+    pub gravity: f32,
+    /// 55 m/s: gravity adds nothing to a fall this fast.
+    pub terminal_speed: f32,
+    /// 8 m/s, which reaches 1.07 m. Zero turns jumping off.
+    pub jump_speed: f32,
+    /// 0.1 s after walking off a ledge in which a jump still works. Too long looks like flying.
+    pub coyote_time: f32,
+    /// 0.1 s for which a press waits for the ground. Too long jumps when nobody meant to.
+    pub jump_buffer: f32,
+    /// The share of a jump's rising speed that is kept when the button is let go; 1, so all jumps are alike.
+    pub jump_release: f32,
+    /// Jumps in the air between landings; none.
+    pub air_jumps: u8,
+    /// Off.
+    pub wall_jump: Option<WallJump>,
+    /// 2 m/s.
+    pub ladder_speed: f32,
+    /// 3 m/s.
+    pub swim_speed: f32,
+}
+
+impl MotorSettings {
+    /// These settings with infinite accelerations and air speed: the wish applies at once, anywhere.
+    #[must_use]
+    pub const fn instant(self) -> Self {
+        let (acceleration, air_acceleration, air_speed) =
+            (f32::INFINITY, f32::INFINITY, f32::INFINITY);
+        Self { acceleration, air_acceleration, air_speed, ..self }
+    }
+
+    /// Checks what each step checks.
+    ///
+    /// # Errors
+    /// The first setting that is out of range.
+    #[inline]
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        const LONGEST_WAIT: f32 = 60.0;
+        let WallJump { push_speed, cooldown } = self.wall_jump.unwrap_or_default();
+        check("speed", self.speed, 0.0..=MAX_SPEED)?;
+        check("sprint_speed", self.sprint_speed, 0.0..=MAX_SPEED)?;
+        check("crouch_speed", self.crouch_speed, 0.0..=MAX_SPEED)?;
+        check("acceleration", self.acceleration, 0.0..=f32::INFINITY)?;
+        check("damping", self.damping, 0.0..=1e6)?;
+        check("air_acceleration", self.air_acceleration, 0.0..=f32::INFINITY)?;
+        check("air_speed", self.air_speed, 0.0..=f32::INFINITY)?;
+        check("gravity", self.gravity, 0.0..=MAX_SPEED)?;
+        check("terminal_speed", self.terminal_speed, 0.0..=f32::INFINITY)?;
+        check("jump_speed", self.jump_speed, 0.0..=MAX_SPEED)?;
+        check("coyote_time", self.coyote_time, 0.0..=LONGEST_WAIT)?;
+        check("jump_buffer", self.jump_buffer, 0.0..=LONGEST_WAIT)?;
+        check("jump_release", self.jump_release, 0.0..=1.0)?;
+        check("wall_jump.push_speed", push_speed, 0.0..=MAX_SPEED)?;
+        check("wall_jump.cooldown", cooldown, 0.0..=LONGEST_WAIT)?;
+        check("ladder_speed", self.ladder_speed, 0.0..=MAX_SPEED)?;
+        check("swim_speed", self.swim_speed, 0.0..=MAX_SPEED)
+    }
+}
+
+impl Default for MotorSettings {
+    fn default() -> Self {
+        Self {
+            speed: 5.0,
+            sprint_speed: 8.0,
+            crouch_speed: 2.5,
+            acceleration: 40.0,
+            damping: 6.0,
+            air_acceleration: 15.0,
+            air_speed: 3.0,
+            slope_speed: SlopeSpeed::Horizontal,
+            gravity: 30.0,
+            terminal_speed: 55.0,
+            jump_speed: 8.0,
+            coyote_time: 0.1,
+            jump_buffer: 0.1,
+            jump_release: 1.0,
+            air_jumps: 0,
+            wall_jump: None,
+            ladder_speed: 2.0,
+            swim_speed: 3.0,
+        }
+    }
+}

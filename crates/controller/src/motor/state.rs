@@ -1,0 +1,53 @@
+use crate::glam::Vec3;
+
+/// What a character is moving through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Mode {
+    /// Air, on the ground or off it.
+    #[default]
+    Running,
+    /// Air, rising from a jump that letting go of the button would still cut short.
+    Jumping,
+    /// A ladder.
+    Climbing,
+    /// Water.
+    Swimming,
+}
+
+/// The part of a character's state that the motor keeps. Timers are the seconds that are left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct MotorState {
+    /// What it is moving through.
+    pub mode: Mode,
+    /// While set, it flies where it wishes, through everything.
+    pub noclip: bool,
+    /// A change of velocity that waits for the next step.
+    pub impulse: Vec3,
+    /// In which a jump still works after leaving the ground.
+    pub coyote_timer: f32,
+    /// For which a press of jump still waits.
+    pub buffer_timer: f32,
+    /// Before it takes hold of a ladder or swims again, after jumping from one.
+    pub release_timer: f32,
+    /// Jumps made in the air since it last stood.
+    pub air_jumps_used: u8,
+    /// The normal of the wall that it met in the air in the last step, if wall jumps are on.
+    pub wall: Option<Vec3>,
+    /// The normal of the wall that it last jumped from.
+    pub last_wall: Vec3,
+    /// Before that wall can be used again.
+    pub wall_timer: f32,
+}
+
+impl MotorState {
+    #[inline]
+    pub(super) fn is_finite(&self) -> bool {
+        let vectors = self.impulse + self.last_wall + self.wall.unwrap_or_default();
+        let timers = self.coyote_timer + self.buffer_timer + self.release_timer + self.wall_timer;
+        (vectors.element_sum() + timers).is_finite()
+    }
+}

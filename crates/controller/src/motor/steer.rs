@@ -1,0 +1,56 @@
+//! Changes of velocity in closed form, so that the tick rate doesn't change where they lead.
+
+use crate::glam::DVec3;
+
+/// A velocity over one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    pub displacement: DVec3,
+    /// At the end.
+    pub velocity: DVec3,
+}
+
+impl Course {
+    #[inline]
+    pub fn steady(velocity: DVec3, dt: f64) -> Self {
+        Self { displacement: velocity * dt, velocity }
+    }
+
+    #[inline]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            displacement: self.displacement + other.displacement,
+            velocity: self.velocity + other.velocity,
+        }
+    }
+
+    /// From `velocity` toward `target`: their difference shrinks by `acceleration`, and decays by `damping`.
+    #[inline]
+    pub fn toward(
+        target: DVec3,
+        velocity: DVec3,
+        acceleration: f64,
+        damping: f64,
+        dt: f64,
+    ) -> Self {
+        /// Below this a second, the damped formula loses its digits and changes nothing.
+        const NO_DAMPING: f64 = 1e-3;
+        let (difference, steady) = (velocity - target, Self::steady(target, dt));
+        if acceleration == f64::INFINITY || difference == DVec3::ZERO {
+            return steady;
+        }
+        let start = difference.length();
+        let (end, area) = if damping < NO_DAMPING {
+            let time = dt.min(start / acceleration);
+            let end = start - acceleration * time;
+            (end, (start + end) / 2.0 * time)
+        } else {
+            let floor = acceleration / damping;
+            let time = dt.min(libm::log1p(start / floor) / damping);
+            let lost = -(start + floor) * libm::expm1(-damping * time);
+            (if time < dt { 0.0 } else { start - lost }, lost / damping - floor * time)
+        };
+        let way = difference / start;
+        steady.plus(Self { displacement: way * area, velocity: way * end })
+    }
+}

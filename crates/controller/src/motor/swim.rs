@@ -1,0 +1,80 @@
+//! Water: swimming, floating with the head out, and climbing onto the side.
+
+use octostep_spatial::{Ray, Target, VolumeKind};
+
+use super::Drive;
+use super::steer::Course;
+use crate::glam::DVec3;
+
+/// A share of the height. With this point under water, a character swims.
+const CHEST: f64 = 0.65;
+/// Metres under the surface at which the chest floats.
+const FLOAT_DEPTH: f64 = 0.12;
+/// Metres of water over the chest beyond which the depth makes no difference.
+const DEEP: f64 = 1.0;
+/// Halvings that find the surface to a quarter of a millimetre.
+const SOUNDINGS: usize = 12;
+/// Metres a second of floating up for each metre too deep.
+const BUOYANCY: f64 = 1.5;
+/// How fast water takes away a difference from the wish, a second.
+const DRAG: f64 = 6.0;
+/// Metres over the surface that a swimmer can get its feet, to climb out.
+const LEAP: f64 = 0.6;
+
+impl Drive<'_> {
+    /// The stroke, if it is in water up to its chest.
+    pub(super) fn swim(&mut self) -> Option<Course> {
+        let chest = f64::from(self.body_settings.height) * CHEST;
+        let depth = self.depth_at(chest)?;
+        let is_at_surface = depth < 2.0 * FLOAT_DEPTH;
+        if is_at_surface && (self.wants_to_jump() || self.faces_a_low_side(chest + depth)) {
+            let gravity = f64::from(self.settings.gravity);
+            let speed = (2.0 * gravity * (chest + depth + LEAP)).sqrt();
+            self.jump(speed);
+            self.state.release_timer = (speed / gravity.max(1.0)) as f32;
+            return None;
+        }
+        let speed = f64::from(self.settings.swim_speed);
+        let wish = self.wish.clamp_length_max(speed);
+        let (stroke, too_deep) = (wish.dot(self.up), depth - FLOAT_DEPTH);
+        let rise = match stroke {
+            ..-1e-3 => stroke,
+            _ => too_deep * BUOYANCY + stroke * too_deep.max(0.0),
+        };
+        let target = self.level(wish) + self.up * rise.min(speed);
+        Some(Course::toward(target, self.velocity, 0.0, DRAG, self.dt))
+    }
+
+    /// How far under water the point `height` over the feet is, up to [`DEEP`].
+    fn depth_at(&self, height: f64) -> Option<f64> {
+        let is_wet = |above: f64| {
+            let point = self.body.position + self.up * (height + above);
+            self.volumes(VolumeKind::Water).any(|water| {
+                let local = water.transform().inverse().point(point);
+                water.collider().region().is_some_and(|region| region.depth_at(local) >= 0.0)
+            })
+        };
+        is_wet(0.0).then(|| {
+            let (mut wet, mut dry) = (0.0, DEEP);
+            for _ in 0..SOUNDINGS {
+                let middle = (wet + dry) / 2.0;
+                *(if is_wet(middle) { &mut wet } else { &mut dry }) = middle;
+            }
+            wet
+        })
+    }
+
+    /// Whether it swims at a wall whose top is within a leap of the surface, `surface` over its feet.
+    fn faces_a_low_side(&self, surface: f64) -> bool {
+        let Some(ahead) = self.level(self.wish).try_normalize() else { return false };
+        let (settings, own) = (self.body_settings, self.body.collider);
+        let is_other = |target: &Target| Some(target.collider) != own;
+        let filter = settings.filter().matching(&is_other);
+        let is_blocked = |height: f64, radii: f32| {
+            let origin: DVec3 = self.body.position + self.up * height;
+            let ray = Ray::new(origin.as_vec3(), ahead.as_vec3());
+            self.scene.blocks_ray(ray.with_max_distance(settings.radius * radii), &filter)
+        };
+        is_blocked(surface - FLOAT_DEPTH, 1.5) && !is_blocked(surface + LEAP, 3.0)
+    }
+}

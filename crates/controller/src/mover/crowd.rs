@@ -1,0 +1,59 @@
+//! Other characters. Each is read as it stood when the tick began, so their order can't matter.
+
+use octostep_shapes::precise::{Convex, Segment, Separation};
+use octostep_spatial::{Placed, Target};
+
+use super::Trip;
+use super::part::{Bound, Form, History, Part};
+use super::tolerance::{GLANCE, PARTING_SPEED, SKIN, WITNESS};
+use crate::glam::DVec3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbor {
+    axis: Segment,
+    radius: f64,
+    target: Target,
+}
+
+impl Neighbor {
+    pub fn separation(&self, axis: &Segment, radius: f64) -> Separation {
+        Convex::Rounded { axis: self.axis, radius: self.radius }.separation(axis).less(radius)
+    }
+}
+
+impl Trip<'_> {
+    pub(super) fn add_neighbor(&mut self, placed: &Placed) {
+        let target = placed.target(None);
+        let shape = placed.collider().shape().filter(|_| self.filter.admits_surface(&target));
+        let Some(Convex::Rounded { axis, radius }) = shape.map(Convex::from) else { return };
+        let mut axis = axis.transformed(&placed.transform());
+        // Its own step will carry it with its platform.
+        if let Some(platform) = placed.riding().and_then(|id| self.scene.get(id)) {
+            axis = axis.translated(self.ride_of(platform, axis.start));
+        }
+        self.near.neighbors.push(Neighbor { axis, radius, target });
+    }
+
+    /// Puts a plane halfway to each neighbour: were both to use the whole gap, they would overlap.
+    /// Returns the move that backs away from those that it overlaps already.
+    #[inline]
+    pub(super) fn fence_off_neighbors(&mut self, feet: DVec3, dt: f64) -> DVec3 {
+        let (axis, radius, mut parting) = (self.figure.axis(feet), self.figure.radius, DVec3::ZERO);
+        let near = &mut *self.near;
+        near.neighbors.sort_unstable_by_key(|neighbor| neighbor.target.collider);
+        for neighbor in &near.neighbors {
+            let mut real = neighbor.separation(&axis, radius);
+            let shares_its_axis = real.gap + radius + neighbor.radius < WITNESS;
+            if shares_its_axis && self.own_collider < Some(neighbor.target.collider) {
+                real.normal = -real.normal;
+            }
+            if real.gap < 0.0 {
+                parting += real.normal * (SKIN - real.gap) / 2.0;
+            }
+            let fence = Bound::at_gap(real.normal, ((real.gap + SKIN) / 2.0).max(GLANCE), feet);
+            let (form, history) = (Form::Fence(fence, real), History::Moving);
+            near.changing.push(fence, Part { form, target: neighbor.target, history });
+        }
+        parting.clamp_length_max(PARTING_SPEED * dt)
+    }
+}

@@ -1,0 +1,175 @@
+//! What, of all that a capsule touches, it can stand on.
+
+use octostep_shapes::precise::Line;
+
+use super::Trip;
+use super::cone::Cone;
+use super::figure::Figure;
+use super::part::{Bound, Heed, Touch};
+use super::tolerance::{LEANING, LEEWAY, ON_A_HEAD, SAME_EDGE, TOUCHING, TREAD, VERTICAL};
+use crate::glam::DVec3;
+
+/// What holds a capsule up.
+#[derive(Clone, Copy, Debug)]
+pub enum Hold {
+    Support(Touch),
+    Steep(Touch),
+    Nothing,
+}
+
+/// How a capsule lies at one place.
+#[derive(Clone, Copy, Debug)]
+pub struct Survey {
+    /// The least gap to any solid, up to [`TOUCHING`].
+    pub clearance: f64,
+    pub hold: Hold,
+}
+
+impl Survey {
+    #[inline]
+    pub fn support(&self) -> Option<Touch> {
+        if let Hold::Support(touch) = self.hold { Some(touch) } else { None }
+    }
+}
+
+impl Touch {
+    /// The range of heights that `point` could be said to have over this support: over the point
+    /// itself, and over its face carried on. The radius adds nothing to either.
+    pub fn heights_of(&self, figure: &Figure, point: DVec3) -> (f64, f64) {
+        let offset = point - self.point;
+        let direct = figure.rise(offset);
+        if !figure.is_walkable(self.face_normal) {
+            return (direct, direct);
+        }
+        let over_face = self.face_normal.dot(offset) / figure.rise(self.face_normal);
+        (direct.min(over_face), direct.max(over_face))
+    }
+
+    /// Whether this is a seam in the surface that `other` is on, and not a feature of its own.
+    fn is_hidden_by(&self, other: &Self) -> bool {
+        !self.is_on_face()
+            && (other.is_on_face() || other.gap < self.gap - SAME_EDGE)
+            && other.normal.dot(self.point - other.point) < LEEWAY
+    }
+}
+
+impl Trip<'_> {
+    #[inline]
+    pub(super) fn survey(&mut self, feet: DVec3) -> Survey {
+        self.cover(feet, feet);
+        let is_all_fixed = self.near.changing.parts.is_empty();
+        if let Some((place, survey)) = &self.near.surveyed
+            && *place == feet
+            && is_all_fixed
+        {
+            return *survey;
+        }
+        let (figure, mut touches) = (self.figure, std::mem::take(&mut self.near.touches));
+        let mut clearance = TOUCHING;
+        touches.clear();
+        self.near.scan(
+            Heed::All,
+            |bound| bound.gap(feet) < TOUCHING + SAME_EDGE,
+            |part, bound| {
+                let at = part.separation(&figure, feet);
+                *bound = Bound::at_gap(at.normal, at.gap, feet);
+                if at.gap < TOUCHING {
+                    clearance = clearance.min(at.gap);
+                    touches.push(part.touch(&figure, &at));
+                }
+            },
+        );
+        self.has_probed = false;
+        let survey = Survey { clearance, hold: self.hold(feet, &mut touches) };
+        self.near.touches = touches;
+        // A probe reaches further than the next tick will have looked for things that move.
+        self.near.surveyed = (is_all_fixed && !self.has_probed).then_some((feet, survey));
+        survey
+    }
+
+    #[inline]
+    fn hold(&mut self, feet: DVec3, touches: &mut [Touch]) -> Hold {
+        let figure = self.figure;
+        // In `f32`, so that a tread comes before the riser that shares its edge.
+        let flatness =
+            |it: &Touch| (figure.rise(it.normal) as f32, figure.rise(it.face_normal) as f32);
+        touches.sort_unstable_by(|a, b| {
+            let flattest = flatness(b).partial_cmp(&flatness(a));
+            flattest.unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.target.cmp(&b.target))
+        });
+        let is_real = |touch: &&Touch| {
+            touch.character_gap.is_none_or(|gap| gap < ON_A_HEAD)
+                && !touches.iter().any(|other| touch.is_hidden_by(other))
+        };
+        let mut below =
+            touches.iter().filter(|it| figure.rise(it.normal) > VERTICAL).filter(is_real);
+        let Some(flattest) = below.next() else { return Hold::Nothing };
+        if let Some(support) =
+            [flattest].into_iter().chain(below).find(|it| self.supports(feet, it))
+        {
+            return Hold::Support(*support);
+        }
+        match wedge_normal(&figure, touches.iter().filter(is_real)) {
+            Some(normal) => Hold::Support(Touch { normal, face_normal: normal, ..*flattest }),
+            None if figure.rise(flattest.normal) > LEANING => Hold::Steep(*flattest),
+            None => Hold::Nothing,
+        }
+    }
+
+    #[inline]
+    fn supports(&mut self, feet: DVec3, touch: &Touch) -> bool {
+        let figure = self.figure;
+        let has_top = figure.is_walkable(touch.face_normal) || figure.is_walkable(touch.normal);
+        if touch.is_on_face() && (has_top || touch.character_gap.is_some()) {
+            return has_top;
+        }
+        if has_top {
+            let overhang = figure.level(feet - touch.point).length();
+            let stair = figure.step_height.max(figure.snap_distance).max(TREAD);
+            return overhang <= figure.ledge_overhang
+                || self.floor_below(feet, touch, stair).is_some();
+        }
+        // The bevel of a stair, or a steep kerb.
+        let depth = self.floor_below(feet, touch, figure.step_height);
+        depth.is_some_and(|depth| self.is_low(feet, touch, depth, self.room_over(depth)))
+    }
+
+    /// How far below the touched point there is walkable floor on the capsule's side, within `limit`.
+    fn floor_below(&mut self, feet: DVec3, touch: &Touch, limit: f64) -> Option<f64> {
+        self.has_probed = true;
+        let (figure, to_axis) = (self.figure, self.figure.level(feet - touch.point));
+        let just_outside = to_axis.normalize_or_zero() * (TREAD / 2.0);
+        [to_axis, just_outside, to_axis * 1.5].into_iter().find_map(|offset| {
+            let origin = touch.point + offset;
+            let hit =
+                self.probe(feet, &Line { origin, direction: -figure.up, length: limit + LEEWAY })?;
+            figure.is_walkable(hit.normal).then_some(hit.distance)
+        })
+    }
+
+    /// Whether, at step height, there is `room` beyond a point touched `height` over the floor.
+    pub(super) fn is_low(&mut self, feet: DVec3, touch: &Touch, height: f64, room: f64) -> bool {
+        let (figure, to_axis) = (self.figure, self.figure.level(feet - touch.point));
+        let Some(outward) = to_axis.try_normalize() else { return false };
+        let origin = touch.point + to_axis + figure.up * (figure.step_height + LEEWAY - height);
+        let line = Line { origin, direction: -outward, length: to_axis.length() + room };
+        self.probe(feet, &line).is_none()
+    }
+
+    /// The room that tells a low obstacle from the foot of a slope that is too steep.
+    pub(super) fn room_over(&self, height: f64) -> f64 {
+        /// So that the probe stays short where the slope limit is nearly flat.
+        const LONGEST_RUN: f64 = 4.0;
+        (self.figure.step_height - height).max(0.0) * self.figure.run_per_rise.min(LONGEST_RUN)
+            + TREAD
+    }
+}
+
+/// The way that several steep surfaces push together, if they hold a body as walkable ground would.
+fn wedge_normal<'a>(figure: &Figure, touches: impl Iterator<Item = &'a Touch>) -> Option<DVec3> {
+    let mut cone = Cone::<12>::OPEN;
+    touches.for_each(|touch| cone.add(touch.normal));
+    let normal = (cone.project(-figure.up) + figure.up).try_normalize()?;
+    let is_shared = cone.normals().iter().all(|one| one.dot(normal) < 1.0 - VERTICAL);
+    (is_shared && figure.is_walkable(normal)).then_some(normal)
+}

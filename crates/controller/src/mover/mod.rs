@@ -1,0 +1,186 @@
+//! The geometry of movement. [`tick`] has one move from top to bottom.
+
+mod body;
+mod cone;
+mod crowd;
+mod figure;
+mod fly;
+mod ground;
+mod motion;
+mod nearby;
+mod part;
+mod platform;
+mod recover;
+mod resize;
+mod settings;
+mod slide;
+mod step;
+mod sweep;
+mod tick;
+pub(crate) mod tolerance;
+mod volumes;
+mod walk;
+
+use octostep_spatial::{ColliderId, Filter, LineKind, LineSink, Scene};
+
+pub use body::{Body, Footing, Ground, Stance};
+pub(crate) use motion::check_dt;
+pub use motion::{Motion, Snap, SteepSlopes};
+pub use settings::BodySettings;
+
+use crate::glam::DVec3;
+use crate::{Report, SettingsError, StepError};
+use figure::Figure;
+use nearby::{Nearby, Span};
+use part::Form;
+use volumes::Crossing;
+
+/// Moves characters. It holds buffers and the triangles near the last move, and no state.
+///
+/// One mover can serve any characters in any scenes, with the same results. One for each character
+/// is several times faster, and allocates nothing once its buffers have grown.
+#[derive(Clone, Debug, Default)]
+pub struct Mover {
+    /// What `near` was gathered for.
+    prepared: Option<Prepared>,
+    near: Nearby,
+    crossings: Vec<Crossing>,
+    pub(crate) report: Report,
+}
+
+#[derive(Clone, Debug)]
+struct Prepared {
+    settings: BodySettings,
+    stance: Stance,
+    own_collider: Option<ColliderId>,
+    figure: Figure,
+}
+
+/// All that one move works with.
+struct Trip<'a> {
+    scene: &'a Scene,
+    filter: Filter<'a>,
+    figure: Figure,
+    own_collider: Option<ColliderId>,
+    /// The motion's displacement and velocity.
+    heading: DVec3,
+    wished_velocity: DVec3,
+    /// Whether this is the character's first move since the world moved.
+    is_new_tick: bool,
+    /// Where pushers, neighbours and volumes have been looked for.
+    looked_at: Span,
+    has_probed: bool,
+    near: &'a mut Nearby,
+    report: &'a mut Report,
+}
+
+/// How far a move has got.
+struct Progress {
+    feet: DVec3,
+    /// The displacement still to make.
+    left: DVec3,
+    velocity: DVec3,
+    inherited: DVec3,
+}
+
+impl Mover {
+    /// A mover with empty buffers.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves `body` by `motion` as far as the scene lets it, with no motor: no gravity, no jumps.
+    ///
+    /// Platforms, pushers, crowds, steps, crouching and triggers all work. The body is left with
+    /// its ground and with the part of the velocity that wasn't blocked.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or a value isn't finite or is absurd. The body is then unchanged.
+    pub fn move_body(
+        &mut self,
+        settings: &BodySettings,
+        body: &mut Body,
+        motion: &Motion,
+        scene: &Scene,
+    ) -> Result<&Report, StepError> {
+        self.report.clear();
+        self.prepare(settings, body)?;
+        body.validate()?;
+        motion.validate()?;
+        self.advance(settings, body, motion, scene);
+        Ok(&self.report)
+    }
+
+    /// What happened in the last step.
+    #[must_use]
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// How many triangles and shapes the last step had to consider.
+    #[must_use]
+    pub fn surfaces_tested(&self) -> usize {
+        self.near.fixed.parts.len() + self.near.changing.parts.len()
+    }
+
+    /// Gives `sink` the outlines of those surfaces.
+    pub fn draw_tested(&self, sink: &mut impl LineSink) {
+        for part in self.near.fixed.parts.iter().chain(&self.near.changing.parts) {
+            if let Form::Solid(convex) = &part.form {
+                convex.to_shape().draw(LineKind::Tested, sink);
+            }
+        }
+    }
+
+    /// Checks settings that it hasn't seen, and returns their unit up.
+    #[inline]
+    pub(crate) fn prepare(
+        &mut self,
+        settings: &BodySettings,
+        body: &Body,
+    ) -> Result<DVec3, SettingsError> {
+        let (stance, own_collider) = (body.stance, body.collider);
+        if let Some(it) = &self.prepared
+            && (it.stance, it.own_collider) == (stance, own_collider)
+            && it.settings == *settings
+        {
+            return Ok(it.figure.up);
+        }
+        settings.validate()?;
+        self.near.forget();
+        let figure = Figure::new(settings, stance);
+        let kept = self.prepared.take().map(|it| it.settings).filter(|it| it == settings);
+        let settings = kept.unwrap_or_else(|| settings.clone());
+        self.prepared = Some(Prepared { settings, stance, own_collider, figure });
+        Ok(figure.up)
+    }
+
+    /// Makes a move that has been prepared and checked, and adds to the report.
+    #[inline]
+    pub(crate) fn advance(
+        &mut self,
+        settings: &BodySettings,
+        body: &mut Body,
+        motion: &Motion,
+        scene: &Scene,
+    ) {
+        let Some(prepared) = &mut self.prepared else { return };
+        let mut trip = Trip {
+            scene,
+            filter: settings.filter(),
+            figure: prepared.figure,
+            own_collider: body.collider,
+            heading: motion.displacement.as_dvec3(),
+            wished_velocity: motion.velocity.as_dvec3(),
+            is_new_tick: body.tick != scene.tick() && body.footing != Footing::Placed,
+            looked_at: Span::default(),
+            has_probed: false,
+            near: &mut self.near,
+            report: &mut self.report,
+        };
+        trip.run(settings, body, motion);
+        trip.cross_volumes(&mut body.volumes, &mut self.crossings);
+        (prepared.figure, prepared.stance) = (trip.figure, body.stance);
+    }
+}

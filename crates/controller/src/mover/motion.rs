@@ -1,0 +1,95 @@
+use super::tolerance::{MAX_DT, MAX_MOVE, MAX_SPEED};
+use crate::glam::Vec3;
+use crate::{Stance, StepError};
+
+/// Whether a grounded character follows the ground down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Snap {
+    /// It does, by up to the snap distance, unless its motion points upward.
+    #[default]
+    ToGround,
+    /// It flies off crests and stairs.
+    Off,
+}
+
+/// What slopes beyond the limit do to a character in the air.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SteepSlopes {
+    /// They stop level motion, so that no speed takes it up one.
+    #[default]
+    Block,
+    /// They turn motion along themselves, as surfing needs.
+    Deflect,
+}
+
+/// What a motor asks of the mover for one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// The move to try.
+    pub displacement: Vec3,
+    /// The velocity at its end. The body keeps what of it isn't blocked.
+    pub velocity: Vec3,
+    /// Its length in seconds.
+    pub dt: f32,
+    /// The stance to take. Standing up waits for headroom.
+    pub stance: Stance,
+    /// Whether to follow the ground down.
+    pub snap: Snap,
+    /// What steep slopes do.
+    pub steep_slopes: SteepSlopes,
+}
+
+impl Motion {
+    /// A steady `velocity` for `dt` seconds.
+    #[inline]
+    #[must_use]
+    pub fn at_velocity(velocity: Vec3, dt: f32) -> Self {
+        let (stance, snap, steep_slopes) = Default::default();
+        Self { displacement: velocity * dt, velocity, dt, stance, snap, steep_slopes }
+    }
+
+    /// A `displacement` over `dt` seconds, such as an animation's root motion.
+    #[must_use]
+    pub fn by(displacement: Vec3, dt: f32) -> Self {
+        let velocity = if dt > 0.0 { displacement / dt } else { Vec3::ZERO };
+        Self { displacement, ..Self::at_velocity(velocity, dt) }
+    }
+
+    /// This motion, in another stance.
+    #[must_use]
+    pub const fn with_stance(self, stance: Stance) -> Self {
+        Self { stance, ..self }
+    }
+
+    /// This motion, with snapping on or off.
+    #[must_use]
+    pub const fn with_snap(self, snap: Snap) -> Self {
+        Self { snap, ..self }
+    }
+
+    /// This motion, with another rule for steep slopes.
+    #[must_use]
+    pub const fn with_steep_slopes(self, steep_slopes: SteepSlopes) -> Self {
+        Self { steep_slopes, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn validate(&self) -> Result<(), StepError> {
+        check_dt(self.dt)?;
+        if self.velocity.length_squared() <= MAX_SPEED * MAX_SPEED
+            && self.displacement.length_squared() <= MAX_MOVE * MAX_MOVE
+        {
+            Ok(())
+        } else if self.velocity.is_finite() && self.displacement.is_finite() {
+            Err(StepError::TooFast)
+        } else {
+            Err(StepError::InvalidInput)
+        }
+    }
+}
+
+#[inline]
+pub fn check_dt(dt: f32) -> Result<(), StepError> {
+    if (0.0..=MAX_DT).contains(&dt) { Ok(()) } else { Err(StepError::InvalidDt(dt)) }
+}

@@ -1,0 +1,144 @@
+use octostep_shapes::precise::{Convex, Separation};
+use octostep_spatial::{ColliderId, Target};
+
+use super::figure::Figure;
+use super::tolerance::ON_FACE;
+use crate::glam::DVec3;
+
+/// One convex thing near a character.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub form: Form,
+    pub target: Target,
+    pub history: History,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form {
+    Solid(Convex),
+    /// The plane halfway to another character, and how that character really lies.
+    Fence(Bound, Separation),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum History {
+    NeverMoved,
+    Resting,
+    /// In this tick.
+    Moving,
+}
+
+/// Which parts a sweep or a push heeds.
+#[derive(Clone, Copy, Debug)]
+pub enum Heed {
+    All,
+    NeverMoved,
+    /// Those that aren't moving, and aren't this collider.
+    StillExcept(ColliderId),
+    Only(ColliderId),
+}
+
+impl Heed {
+    #[inline]
+    pub fn covers(self, part: &Part) -> bool {
+        match self {
+            Self::All => true,
+            Self::NeverMoved => part.history == History::NeverMoved,
+            Self::StillExcept(id) => part.history != History::Moving && part.target.collider != id,
+            Self::Only(id) => part.target.collider == id,
+        }
+    }
+}
+
+/// A plane with a part wholly behind it: a lower bound on their gap, wherever the feet are.
+#[derive(Clone, Copy, Debug)]
+pub struct Bound {
+    pub normal: DVec3,
+    pub offset: f64,
+}
+
+impl Bound {
+    /// Rules nothing out.
+    pub const NONE: Self = Self { normal: DVec3::ZERO, offset: f64::MAX };
+
+    /// The plane across `normal` that is `gap` from the capsule at `feet`.
+    #[inline]
+    pub fn at_gap(normal: DVec3, gap: f64, feet: DVec3) -> Self {
+        Self { normal, offset: normal.dot(feet) - gap }
+    }
+
+    #[inline]
+    pub fn gap(&self, feet: DVec3) -> f64 {
+        self.normal.dot(feet) - self.offset
+    }
+
+    /// The least gap over a move.
+    #[inline]
+    pub fn least_gap(&self, from: DVec3, to: DVec3) -> f64 {
+        let (start, end) = (self.gap(from), self.gap(to));
+        if start < end { start } else { end }
+    }
+}
+
+/// Where a capsule lies against a part.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub gap: f64,
+    pub normal: DVec3,
+    pub point: DVec3,
+    pub face_normal: DVec3,
+    pub target: Target,
+    /// The true gap, if the part is a character.
+    pub character_gap: Option<f64>,
+}
+
+impl Touch {
+    #[inline]
+    pub fn is_on_face(&self) -> bool {
+        self.normal.dot(self.face_normal) > 1.0 - ON_FACE
+    }
+}
+
+impl Part {
+    #[inline]
+    pub fn separation(&self, figure: &Figure, feet: DVec3) -> Separation {
+        match &self.form {
+            Form::Solid(convex) => convex.separation(&figure.axis(feet)).less(figure.radius),
+            Form::Fence(fence, real) => Separation { gap: fence.gap(feet), ..*real },
+        }
+    }
+
+    #[inline]
+    pub fn touch(&self, figure: &Figure, &Separation { gap, normal, point }: &Separation) -> Touch {
+        let (face_normal, character_gap) = match &self.form {
+            Form::Solid(convex) => (convex.face_normal(normal, figure.up), None),
+            Form::Fence(_, real) => (normal, Some(real.gap)),
+        };
+        Touch { gap, normal, point, face_normal, target: self.target, character_gap }
+    }
+
+    /// A triangle's own plane, facing the capsule's centre.
+    #[inline]
+    pub fn face_bound(&self, figure: &Figure, feet: DVec3) -> Option<Bound> {
+        let Form::Solid(Convex::Facet(facet)) = &self.form else { return None };
+        let side = facet.normal.dot(figure.center(feet) - facet.corners[0]);
+        let normal = facet.normal * 1.0_f64.copysign(side);
+        let offset = normal.dot(facet.corners[0]) - figure.least_along(normal);
+        facet.has_area().then_some(Bound { normal, offset })
+    }
+
+    /// A bound that costs little: the better of a triangle's own plane and a face of its box.
+    #[inline]
+    pub fn rough_bound(&self, figure: &Figure, feet: DVec3) -> Bound {
+        let Form::Solid(Convex::Facet(facet)) = &self.form else { return Bound::NONE };
+        let ([a, b, c], axis) = (facet.corners, figure.axis(feet));
+        let above = axis.start.min(axis.end()) - a.max(b).max(c);
+        let below = a.min(b).min(c) - axis.start.max(axis.end());
+        let gaps = above.max(below);
+        let (widest, gap) = (gaps.max_position(), gaps.max_element() - figure.radius);
+        self.face_bound(figure, feet).filter(|face| face.gap(feet) >= gap).unwrap_or_else(|| {
+            let side = 1.0_f64.copysign(above[widest] - below[widest]);
+            Bound::at_gap(DVec3::AXES[widest] * side, gap, feet)
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Getting out of overlaps, after a bad spawn, a teleport or a squeeze.
+
+use std::f64::consts::TAU;
+
+use octostep_shapes::precise::{Convex, Line, Segment};
+
+use super::Trip;
+use super::cone::Cone;
+use super::part::{Form, Heed, History, Part};
+use super::tolerance::{LEANING, MAX_PUSHES, OVERLAP, SAME_EDGE, SKIN, WITNESS};
+use crate::Event;
+use crate::glam::DVec3;
+
+/// Level directions in which a free place is sought.
+const DIRECTIONS: u8 = 16;
+/// How far it is sought, in radii.
+const RINGS: u8 = 8;
+/// Halvings that bring a free place back toward the start.
+const REFINEMENTS: usize = 8;
+
+/// Which triangles the capsule's centre may pass on its way out.
+#[derive(Clone, Copy, PartialEq)]
+enum Passing {
+    None,
+    /// Those within a radius of it: it is inside a thin wall, and one of them is the way out.
+    Enclosing,
+}
+
+impl Trip<'_> {
+    /// The nearest place with room for the capsule, or else the best that can be done.
+    #[cold]
+    pub(super) fn recover(&mut self, feet: DVec3) -> DVec3 {
+        if let Some(free) =
+            self.push_out(feet, SKIN, Heed::All).or_else(|| self.push_out(feet, 0.0, Heed::All))
+        {
+            return free;
+        }
+        let still = self.push_out(feet, 0.0, Heed::NeverMoved);
+        if let Some(feet) = still
+            && let Some((_, pusher)) = self.deepest(feet, -OVERLAP, Heed::All)
+        {
+            self.report.events.push(Event::Crushed { pusher: pusher.target.collider });
+            return feet;
+        }
+        let found = still.or_else(|| self.search(feet, Passing::None));
+        found.or_else(|| self.search(feet, Passing::Enclosing)).unwrap_or_else(|| {
+            self.report.events.push(Event::Stuck);
+            feet
+        })
+    }
+
+    /// Pushes out of the deepest part, again and again, never back into one that it has left.
+    fn push_out(&mut self, start: DVec3, gap: f64, heed: Heed) -> Option<DVec3> {
+        let (figure, mut feet, mut left) = (self.figure, start, Cone::<MAX_PUSHES>::OPEN);
+        for _ in 0..MAX_PUSHES {
+            let Some((depth, part)) = self.deepest(feet, gap - OVERLAP, heed) else {
+                return Some(feet);
+            };
+            let at = part.separation(&figure, feet);
+            // A pierced axis has no nearest point, and the shortest way out may be through the floor.
+            let pierced =
+                part.face_bound(&figure, feet).filter(|_| depth < WITNESS - figure.radius);
+            let (normal, now) = pierced.map_or((at.normal, at.gap), |it| (it.normal, it.gap(feet)));
+            // Straight up off a floor, so that nobody is shifted down a slope.
+            let ways = [figure.is_walkable(normal).then_some(figure.up), Some(normal)];
+            let mut ways = ways.into_iter().flatten().map(|way| left.project(way));
+            let way = ways.find(|way| way.dot(normal) > LEANING * LEANING)?;
+            let push = way * ((gap - now) / way.dot(normal));
+            let is_in_proportion = push.length() < (gap - now) / LEANING;
+            if !is_in_proportion || self.passes_through(feet, feet + push, Passing::None, heed) {
+                return None;
+            }
+            left.add(normal);
+            feet += push;
+        }
+        None
+    }
+
+    /// The part with the least gap, if that is under `level`.
+    pub(super) fn deepest(&mut self, feet: DVec3, level: f64, heed: Heed) -> Option<(f64, Part)> {
+        self.cover(feet, feet);
+        let (figure, mut deepest) = (self.figure, None::<(f64, Part)>);
+        self.near.scan(
+            heed,
+            |bound| bound.gap(feet) < level + SAME_EDGE,
+            |part, _| {
+                let gap = part.separation(&figure, feet).gap;
+                if gap < level
+                    && deepest.is_none_or(|(most, it)| (gap, part.target) < (most, it.target))
+                {
+                    deepest = Some((gap, *part));
+                }
+            },
+        );
+        deepest
+    }
+
+    /// The nearest free place beside or above, ring by ring.
+    fn search(&mut self, feet: DVec3, passing: Passing) -> Option<DVec3> {
+        let Self { figure, .. } = *self;
+        let (east, north) = figure.up.any_orthonormal_pair();
+        let level = (0..DIRECTIONS).map(|index| {
+            let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(DIRECTIONS));
+            east * cos + north * sin
+        });
+        let ways = level.flat_map(|way| [way, (way + figure.up).normalize()]).chain([figure.up]);
+        (1..=RINGS).find_map(|ring| {
+            let reach = figure.radius * f64::from(ring);
+            let exits = ways.clone().filter_map(|way| self.exit_along(feet, way, reach, passing));
+            exits.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))
+        })
+    }
+
+    fn exit_along(
+        &mut self,
+        feet: DVec3,
+        way: DVec3,
+        reach: f64,
+        passing: Passing,
+    ) -> Option<DVec3> {
+        let mut is_free = |distance: f64| {
+            let place = feet + way * distance;
+            self.deepest(place, -OVERLAP, Heed::All).is_none()
+                && !self.passes_through(feet, place, passing, Heed::All)
+        };
+        let (mut blocked, mut free) = (0.0, reach);
+        if !is_free(free) {
+            return None;
+        }
+        for _ in 0..REFINEMENTS {
+            let middle = (blocked + free) / 2.0;
+            *(if is_free(middle) { &mut free } else { &mut blocked }) = middle;
+        }
+        Some(feet + way * free)
+    }
+
+    /// Whether the capsule's centre would pass through a surface that it mustn't.
+    fn passes_through(&mut self, from: DVec3, to: DVec3, passing: Passing, heed: Heed) -> bool {
+        self.cover(from, to);
+        let (origin, radius) = (self.figure.center(from), self.figure.radius);
+        let line =
+            Line { origin, direction: (to - from).normalize_or_zero(), length: from.distance(to) };
+        let mut passes = false;
+        self.near.scan(
+            heed,
+            |_| true,
+            |part, _| {
+                let Form::Solid(convex) = &part.form else { return };
+                let may_pass = match passing {
+                    Passing::Enclosing if part.history == History::NeverMoved => radius,
+                    _ => WITNESS,
+                };
+                let is_at =
+                    |it: &Convex| it.separation(&Segment::between(origin, origin)).gap < may_pass;
+                passes = passes || line.hit(convex, line.length).is_some() && !is_at(convex);
+            },
+        );
+        passes
+    }
+}

@@ -1,0 +1,90 @@
+use octostep_spatial::{ColliderId, Filter, Layers, Tag};
+
+use crate::error::check;
+use crate::glam::Vec3;
+use crate::{SettingsError, Stance};
+
+/// A character's size, what it can climb, and what blocks it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct BodySettings {
+    /// 0.3 m. Too wide won't pass doors; too thin lets the camera's near plane into walls.
+    pub radius: f32,
+    /// 1.8 m, caps included.
+    pub height: f32,
+    /// 1 m. Held between the diameter and `height`.
+    pub crouch_height: f32,
+    /// 0.4 m: the highest ledge that it walks up. Too high climbs furniture.
+    pub step_height: f32,
+    /// 0.4 m: the deepest drop that it stays grounded over. Too low bounces down stairs.
+    pub snap_distance: f32,
+    /// 50°, in radians: the steepest slope that it stands on.
+    pub max_slope: f32,
+    /// 0.2 m: how far its axis may be beyond the edge of a real drop. Stairs don't depend on it.
+    pub ledge_overhang: f32,
+    /// Y. Any length but zero. When it changes, the capsule turns about its centre.
+    pub up: Vec3,
+    /// The layers that its own collider is on; [`Layers::CHARACTERS`].
+    pub layers: Layers,
+    /// The layers whose colliders block it and whose volumes it notices; all.
+    pub blocked_by: Layers,
+    /// Surfaces that it passes through.
+    pub ignored_tags: Vec<Tag>,
+    /// Colliders that it passes through.
+    pub ignored_colliders: Vec<ColliderId>,
+}
+
+impl BodySettings {
+    /// Checks what each move checks.
+    ///
+    /// # Errors
+    /// The first setting that is out of range.
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        check("radius", self.radius, 0.01..=50.0)?;
+        check("height", self.height, self.radius * 2.0..=200.0)?;
+        check("crouch_height", self.crouch_height, 0.02..=200.0)?;
+        check("step_height", self.step_height, 0.0..=100.0)?;
+        check("snap_distance", self.snap_distance, 0.0..=100.0)?;
+        check("max_slope", self.max_slope, 0.0..=89.0_f32.to_radians())?;
+        check("ledge_overhang", self.ledge_overhang, 0.0..=f32::INFINITY)?;
+        check("the length of up", self.up.length(), 1e-6..=1e6)
+    }
+
+    /// The capsule's height in a stance.
+    #[inline]
+    #[must_use]
+    pub fn height_in(&self, stance: Stance) -> f32 {
+        match stance {
+            Stance::Standing => self.height,
+            Stance::Crouched => self.crouch_height.max(self.radius * 2.0).min(self.height),
+        }
+    }
+
+    /// What blocks the character, as a filter for scene queries. It doesn't exclude the character.
+    #[inline]
+    #[must_use]
+    pub fn filter(&self) -> Filter<'_> {
+        let on_layers = Filter::ALL.on_layers(self.blocked_by);
+        on_layers.without_tags(&self.ignored_tags).without(&self.ignored_colliders)
+    }
+}
+
+impl Default for BodySettings {
+    fn default() -> Self {
+        Self {
+            radius: 0.3,
+            height: 1.8,
+            crouch_height: 1.0,
+            step_height: 0.4,
+            snap_distance: 0.4,
+            max_slope: 50.0_f32.to_radians(),
+            ledge_overhang: 0.2,
+            up: Vec3::Y,
+            layers: Layers::CHARACTERS,
+            blocked_by: Layers::ALL,
+            ignored_tags: Vec::new(),
+            ignored_colliders: Vec::new(),
+        }
+    }
+}

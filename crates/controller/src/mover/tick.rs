@@ -1,0 +1,149 @@
+//! One move, from top to bottom.
+
+use super::figure::Figure;
+use super::ground::Hold;
+use super::part::Touch;
+use super::tolerance::{ALONG, PLACED_SNAP, SKIN, TOO_CLOSE, VERTICAL};
+use super::{Progress, Trip};
+use crate::glam::DVec3;
+use crate::{Body, BodySettings, Event, Footing, Ground, Motion, Snap};
+
+impl Trip<'_> {
+    #[inline]
+    pub(super) fn run(&mut self, settings: &BodySettings, body: &mut Body, motion: &Motion) {
+        let start = self.turn_upright(body);
+        self.report.path.push(start);
+        let mut feet = self.follow_the_world(body, start);
+        if motion.stance != body.stance
+            && self.try_resize(feet, Figure::new(settings, motion.stance))
+        {
+            body.stance = motion.stance;
+        }
+        if self.survey(feet).clearance < TOO_CLOSE {
+            feet = self.recover(feet);
+        }
+        if feet != start {
+            self.report.path.push(feet);
+            self.look_around(feet, self.reach() + (feet - start).abs());
+        }
+        let parting = self.fence_off_neighbors(feet, motion.dt.into());
+
+        let mut now = Progress {
+            feet,
+            left: self.heading + parting,
+            velocity: self.wished_velocity,
+            inherited: body.inherited.as_dvec3(),
+        };
+        let hold = self.travel(&mut now, &body.footing, motion);
+        self.arrive(body, &now, &hold);
+    }
+
+    /// The feet, once the capsule has turned about its centre to a new up.
+    #[inline]
+    fn turn_upright(&self, body: &Body) -> DVec3 {
+        let figure = &self.figure;
+        if body.footing == Footing::Placed || body.up == figure.up.as_vec3() {
+            return body.position;
+        }
+        body.position + (body.up.as_dvec3() - figure.up) * (figure.radius + figure.length / 2.0)
+    }
+
+    /// The feet, once platforms have carried them and pushers have pushed them.
+    #[inline]
+    fn follow_the_world(&mut self, body: &Body, start: DVec3) -> DVec3 {
+        self.look_around(start, self.reach());
+        let feet = self.ride(body, start);
+        if feet != start {
+            self.look_around(start, self.reach() + (feet - start).abs());
+        }
+        if self.is_new_tick && !self.near.pushers.is_empty() {
+            self.give_way(start, feet)
+        } else {
+            feet
+        }
+    }
+
+    /// Twice as far as the move can go, because a neighbour has half of any gap.
+    #[inline]
+    fn reach(&self) -> DVec3 {
+        let upright = self.figure.up.abs() * (self.figure.step_height + self.figure.radius);
+        (upright + self.heading.length() + 2.0 * SKIN) * 2.0
+    }
+
+    /// Walks if it stands and stays down; flies if not, or once the ground ends; walks on from a landing.
+    #[inline]
+    fn travel(&mut self, now: &mut Progress, footing: &Footing, motion: &Motion) -> Hold {
+        let mut left_behind = None;
+        if let Some(support) = self.starting_support(now, footing, motion.snap) {
+            // Rounding can tip a level motion up a little, where up isn't along an axis.
+            let is_rising =
+                self.figure.rise(self.heading) > VERTICAL * self.heading.length() + ALONG;
+            if !is_rising && let Some(support) = self.walk(now, support, motion.snap) {
+                return Hold::Support(support);
+            }
+            left_behind = Some(support.target.collider);
+        }
+        let hold = self.fly(now, motion.steep_slopes);
+        if let Some(ground) = left_behind {
+            let handed_over = self.velocity_of(ground, now.feet);
+            now.velocity += handed_over;
+            now.inherited += self.figure.level(handed_over);
+        }
+        let Hold::Support(support) = hold else { return hold };
+        now.velocity -= self.velocity_of(support.target.collider, now.feet);
+        if matches!(footing, Footing::Airborne | Footing::Sliding(_)) {
+            let speed = -self.figure.rise(now.velocity);
+            self.report.events.push(Event::Landed { speed: speed.max(0.0) as f32 });
+        }
+        if let Some(support) = self.walk(now, support, motion.snap) {
+            return Hold::Support(support);
+        }
+        now.velocity += self.velocity_of(support.target.collider, now.feet);
+        self.fly(now, motion.steep_slopes)
+    }
+
+    /// What a character that stood, or has just been placed, stands on now.
+    #[inline]
+    fn starting_support(
+        &mut self,
+        now: &mut Progress,
+        footing: &Footing,
+        snap: Snap,
+    ) -> Option<Touch> {
+        let depth = match (footing, snap) {
+            (Footing::Airborne | Footing::Sliding(_), _) => return None,
+            (Footing::Placed, _) | (_, Snap::Off) => PLACED_SNAP,
+            (Footing::Grounded(_), Snap::ToGround) => self.figure.snap_distance.max(PLACED_SNAP),
+        };
+        self.survey(now.feet).support().or_else(|| {
+            let stand = self.descend(now.feet, depth)?;
+            let is_straight_down = self.figure.level(stand.feet - now.feet).length() < SKIN;
+            is_straight_down.then(|| {
+                now.feet = stand.feet;
+                self.report.path.push(stand.feet);
+                stand.support
+            })
+        })
+    }
+
+    #[inline]
+    fn arrive(&self, body: &mut Body, now: &Progress, hold: &Hold) {
+        let ground = |touch: &Touch| Ground {
+            point: touch.point.as_vec3(),
+            normal: touch.normal.as_vec3(),
+            face_normal: touch.face_normal.as_vec3(),
+            target: touch.target,
+            pose: self.scene.get(touch.target.collider).map(|it| it.pose()).unwrap_or_default(),
+        };
+        let (footing, velocity, inherited) = match hold {
+            Hold::Support(it) => {
+                (Footing::Grounded(ground(it)), self.figure.level(now.velocity), DVec3::ZERO)
+            }
+            Hold::Steep(it) => (Footing::Sliding(ground(it)), now.velocity, now.inherited),
+            Hold::Nothing => (Footing::Airborne, now.velocity, now.inherited),
+        };
+        (body.position, body.footing) = (now.feet, footing);
+        (body.velocity, body.inherited) = (velocity.as_vec3(), inherited.as_vec3());
+        (body.up, body.tick) = (self.figure.up.as_vec3(), self.scene.tick());
+    }
+}

@@ -1,0 +1,77 @@
+//! Every tolerance and bound of the mover. Lengths are in metres.
+
+/// The gap that a capsule keeps to every surface, so that rounding never makes it an overlap.
+pub const SKIN: f64 = 0.005;
+
+/// A move may pass an edge this closely without turning. That is what keeps seams from snagging.
+pub const GLANCE: f64 = SKIN / 2.0;
+
+/// A gap under this is restored to [`SKIN`]. No move leaves one, so nothing shakes.
+pub const TOO_CLOSE: f64 = 0.002;
+
+/// A surface this near is touched.
+pub const TOUCHING: f64 = SKIN + 1e-4;
+
+/// An overlap under this is rounding: a character placed on a floor has one.
+pub const OVERLAP: f64 = 1e-4;
+
+/// How far into the skin a sweep must see a move go before it blocks it. A remembered plane must
+/// clear half of this, so that having one can't change the result.
+pub const WITNESS: f64 = 1e-6;
+
+/// A move that closes on a surface by less than this runs along it.
+pub const ALONG: f64 = 1e-11;
+
+/// A share of a vector's length by which a projected one may still point into a plane.
+pub const PROJECTION: f64 = 1e-12;
+
+/// A move shorter than this isn't made.
+pub const NO_MOVE: f64 = 1e-9;
+
+/// One minus a cosine. A contact normal this near its face's is on the face, not on an edge.
+pub const ON_FACE: f64 = 1e-10;
+
+/// Gaps that differ by less than this are to one edge, which two faces share.
+pub const SAME_EDGE: f64 = 1e-5;
+
+/// A sine. A contact that looks up or down by less than this is on a vertical wall.
+pub const VERTICAL: f64 = 1e-5;
+
+/// A sine. A wall must lean by this much before a character slides on it or hits its head on it.
+pub const LEANING: f64 = 0.05;
+
+/// Added to the step and snap limits, and the thickness of a plane: the spacing of `f32` at 10 km.
+pub const LEEWAY: f64 = 1e-3;
+
+/// The shallowest top that makes an obstacle a step.
+pub const TREAD: f64 = 0.07;
+
+/// A character placed this near above ground starts on it.
+pub const PLACED_SNAP: f64 = 0.02;
+
+/// A character stands on another only this near. The plane between them can be further off.
+pub const ON_A_HEAD: f64 = 0.015;
+
+/// Metres a second at which each of two overlapping characters backs away.
+pub const PARTING_SPEED: f64 = 2.0;
+
+/// Surfaces met in one move. When they run out, the character stays at the last proven place.
+pub const MAX_SLIDES: usize = 6;
+
+/// Evaluations of one surface in a sweep. A face takes two, and a grazed edge about ten.
+pub const MAX_ADVANCES: usize = 24;
+
+/// Pushes out of an overlap before another way out is tried.
+pub const MAX_PUSHES: usize = 12;
+
+/// Pieces that one move is cut into. Beyond this they get longer.
+pub const MAX_PIECES: f64 = 8192.0;
+
+/// Seconds in one step.
+pub const MAX_DT: f32 = 1.0;
+
+/// Metres a second.
+pub const MAX_SPEED: f32 = 10_000.0;
+
+/// The length of one step's move.
+pub const MAX_MOVE: f32 = 1_000.0;

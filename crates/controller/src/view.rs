@@ -1,0 +1,70 @@
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use crate::glam::{DQuat, DVec3, Vec2, Vec3};
+
+/// Where a character looks. It is input, not simulated state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct View {
+    /// Radians counter-clockwise about up. With Y up, zero looks along -Z.
+    pub yaw: f32,
+    /// Radians above the horizon.
+    pub pitch: f32,
+}
+
+impl View {
+    /// Just short of straight up, where a camera would lose its heading.
+    pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.01;
+
+    /// The view along `direction`.
+    #[must_use]
+    pub fn along(direction: Vec3, up: Vec3) -> Self {
+        let local = frame(up).conjugate() * direction.as_dvec3();
+        let level = libm::hypot(local.x, local.z);
+        let mut view = Self::default();
+        view.turn(libm::atan2(-local.x, -local.z) as f32, libm::atan2(local.y, level) as f32);
+        view
+    }
+
+    /// Turns left by `yaw` and up by `pitch`, within its limits. Angles that aren't finite are ignored.
+    pub fn turn(&mut self, yaw: f32, pitch: f32) {
+        if (yaw + pitch).is_finite() {
+            self.yaw += yaw;
+            if self.yaw.abs() > PI {
+                self.yaw = libm::remainderf(self.yaw, TAU);
+            }
+            self.pitch = (self.pitch + pitch).clamp(-Self::MAX_PITCH, Self::MAX_PITCH);
+        }
+    }
+
+    /// The unit direction of sight.
+    #[must_use]
+    pub fn forward(&self, up: Vec3) -> Vec3 {
+        self.flying_wish(Vec2::Y, up)
+    }
+
+    /// The level direction for `keys`, whose `x` is D less A and whose `y` is W less S.
+    /// It is never longer than 1, so diagonals are no faster.
+    #[must_use]
+    pub fn wish(&self, keys: Vec2, up: Vec3) -> Vec3 {
+        Self { pitch: 0.0, ..*self }.flying_wish(keys, up)
+    }
+
+    /// As [`Self::wish`], but forward follows the pitch, as swimming and noclip need.
+    #[must_use]
+    pub fn flying_wish(&self, keys: Vec2, up: Vec3) -> Vec3 {
+        let (sin, cos) = libm::sincos(self.yaw.into());
+        let (rise, level) = libm::sincos(self.pitch.into());
+        let (right, forward) =
+            (DVec3::new(cos, 0.0, -sin), DVec3::new(-sin * level, rise, -cos * level));
+        let keys = keys.as_dvec2().clamp_length_max(1.0);
+        (frame(up) * (right * keys.x + forward * keys.y)).as_vec3()
+    }
+}
+
+/// The shortest turn from Y to `up`.
+fn frame(up: Vec3) -> DQuat {
+    let up = up.as_dvec3().normalize_or(DVec3::Y);
+    let halfway = (up + DVec3::Y).normalize_or(DVec3::X);
+    DQuat::from_xyzw(halfway.z, 0.0, -halfway.x, halfway.y)
+}
