@@ -1,0 +1,84 @@
+use crate::glam::{DMat3, DVec3};
+
+/// The axis that points up in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UpAxis {
+    /// As glTF has it.
+    #[default]
+    Y,
+    /// As CAD programs have it. The file's Y becomes -Z.
+    Z,
+}
+
+/// Whether a level may name files outside its own folder. It never reaches a network.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outside {
+    /// It may not, not even through a link.
+    #[default]
+    Refuse,
+    /// It may. For levels that you trust.
+    Allow,
+}
+
+/// How large a level may be. Below these, time and memory grow in proportion to its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes read and decompressed, in all; 2 GB.
+    pub bytes: u64,
+    /// Triangles, after instancing and decoding; 20 million.
+    pub triangles: u64,
+    /// Levels of nodes within nodes; 1,024.
+    pub nesting: u64,
+    /// Poses worked out for animated nodes and their ancestors; 20 million.
+    pub poses: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { bytes: 2_000_000_000, triangles: 20_000_000, nesting: 1024, poses: 20_000_000 }
+    }
+}
+
+/// How to read a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// Metres for each of the file's units; 1.
+    pub scale: f64,
+    /// The file's up axis. The level's is always Y.
+    pub up: UpAxis,
+    /// Whether files outside the level's folder may be read.
+    pub outside: Outside,
+    /// How large it may be.
+    pub limits: Limits,
+}
+
+impl LoadOptions {
+    /// These options, with another scale.
+    #[must_use]
+    pub const fn with_scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// These options, with another up axis.
+    #[must_use]
+    pub const fn with_up(self, up: UpAxis) -> Self {
+        Self { up, ..self }
+    }
+
+    /// Turns the file's axes into the level's.
+    pub(crate) fn turn(&self) -> DMat3 {
+        match self.up {
+            UpAxis::Y => DMat3::IDENTITY,
+            UpAxis::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
+        }
+    }
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self { scale: 1.0, up: UpAxis::Y, outside: Outside::Refuse, limits: Limits::default() }
+    }
+}

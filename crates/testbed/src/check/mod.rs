@@ -1,0 +1,142 @@
+//! An independent check of a character's moves, in `f64`. It calls nothing in the libraries.
+
+pub mod geometry;
+mod tree;
+
+use glam::{DVec3, Vec3};
+
+use geometry::{
+    Corners, nearest_on_triangle, passes_through, segment_to_triangle, swept_segment_to_triangle,
+};
+use tree::Tree;
+
+/// Metres of overlap that count as penetration, within `FAR` of the origin and beyond it.
+const DEPTHS: (f64, f64) = (0.001, 0.005);
+const FAR: f64 = 1000.0;
+/// Metres from the lower cap within which a grounded character must have something.
+const HOVER: f64 = 0.02;
+/// Metres nearer to things than it already is that a move may come and still be clear.
+const CLEAR: f64 = 1e-5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    /// Deeper than 1 mm into a triangle; 5 mm beyond 1 km from the origin.
+    Penetration,
+    /// The centre's path passed through a triangle.
+    Crossing,
+    /// Grounded, with nothing within 2 cm of the lower cap.
+    Hovering,
+    /// Grounded and making under half the wished progress, though that move along the ground is clear.
+    Snag,
+    /// Unable to move 1 cm in any of 16 directions, or to jump.
+    Trapped,
+}
+
+impl Fault {
+    pub const ALL: [Self; 5] =
+        [Self::Penetration, Self::Crossing, Self::Hovering, Self::Snag, Self::Trapped];
+
+    pub fn name(self) -> &'static str {
+        ["penetration", "crossing", "hovering", "snag", "trapped"][self as usize]
+    }
+}
+
+/// One tick of one character, as any engine can describe it.
+#[derive(Clone, Copy, Debug)]
+pub struct Move<'a> {
+    /// The feet: the start, the ends of any sub-moves, and the end.
+    pub path: &'a [DVec3],
+    pub up: DVec3,
+    pub radius: f64,
+    pub height: f64,
+    /// Whether it ended on the checked triangles.
+    pub is_grounded: bool,
+    /// The level displacement that it wished, if it stood throughout and met nothing else.
+    pub wish: Option<DVec3>,
+}
+
+pub struct Checker(Tree);
+
+impl Checker {
+    pub fn new(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
+        Self(Tree::new(
+            triangles.into_iter().map(|corners| corners.map(|it| it.as_dvec3())).collect(),
+        ))
+    }
+
+    /// The worst thing that is wrong with a move.
+    pub fn fault(&self, tick: &Move) -> Option<Fault> {
+        let (&start, &end) = (tick.path.first()?, tick.path.last()?);
+        let allowed = if end.length() > FAR { DEPTHS.1 } else { DEPTHS.0 };
+        let is_short = start.distance(end) <= 2.0 * tick.radius;
+        let path = if is_short { &[start, end] } else { tick.path };
+        if path.windows(2).any(|leg| self.crosses(tick.center(leg[0]), tick.center(leg[1]))) {
+            Some(Fault::Crossing)
+        } else if !end.is_finite() || self.gap(tick, end) < -allowed {
+            Some(Fault::Penetration)
+        } else if tick.is_grounded && self.under(tick, end).is_empty() {
+            Some(Fault::Hovering)
+        } else {
+            let is_slow = |wish: &DVec3| (end - start).dot(*wish) < wish.length_squared() / 2.0;
+            tick.wish
+                .filter(is_slow)
+                .filter(|&wish| self.is_clear(tick, start, wish))
+                .map(|_| Fault::Snag)
+        }
+    }
+
+    /// The least gap between the capsule and any triangle, up to 2 cm.
+    pub fn gap(&self, tick: &Move, feet: DVec3) -> f64 {
+        let (low, high) = tick.axis(feet);
+        let near = self.0.near(&[low, high], tick.radius + HOVER);
+        near.into_iter()
+            .map(|it| segment_to_triangle((low, high), it) - tick.radius)
+            .fold(HOVER, f64::min)
+    }
+
+    fn crosses(&self, from: DVec3, to: DVec3) -> bool {
+        self.0.near(&[from, to], 0.0).into_iter().any(|triangle| passes_through(from, to, triangle))
+    }
+
+    /// From each point near the lower cap to the cap's centre.
+    fn under(&self, tick: &Move, feet: DVec3) -> Vec<DVec3> {
+        let (cap, reach) = (tick.axis(feet).0, tick.radius + HOVER);
+        let offsets = self
+            .0
+            .near(&[cap], reach)
+            .into_iter()
+            .map(|it: Corners| cap - nearest_on_triangle(cap, it));
+        offsets.filter(|it| it.length() <= reach && it.dot(tick.up) >= 0.0).collect()
+    }
+
+    /// Whether the wish, lifted to the plane of the ground, comes no nearer to anything.
+    fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
+        /// A cosine: ground steeper than this is an edge that the capsule rests on, and not a slope.
+        const SLOPE: f64 = 0.643;
+        let gap = self.gap(tick, feet);
+        let touched = self
+            .under(tick, feet)
+            .into_iter()
+            .filter(|it| it.length() < tick.radius + gap + DEPTHS.0);
+        let nearest = touched
+            .filter(|it| it.normalize().dot(tick.up) > SLOPE)
+            .min_by(|a, b| a.length().total_cmp(&b.length()));
+        let ground = nearest.unwrap_or(tick.up);
+        let motion = wish - tick.up * (ground.dot(wish) / ground.dot(tick.up));
+        let (low, high) = tick.axis(feet);
+        let near = self.0.near(&[low, high, low + motion, high + motion], tick.radius + HOVER);
+        let level =
+            tick.radius + nearest.map_or(gap, |it| gap.max(it.length() - tick.radius)) - CLEAR;
+        near.into_iter().all(|it| swept_segment_to_triangle((low, high), motion, it) >= level)
+    }
+}
+
+impl Move<'_> {
+    fn axis(&self, feet: DVec3) -> (DVec3, DVec3) {
+        (feet + self.up * self.radius, feet + self.up * (self.height - self.radius))
+    }
+
+    fn center(&self, feet: DVec3) -> DVec3 {
+        feet + self.up * (self.height / 2.0)
+    }
+}

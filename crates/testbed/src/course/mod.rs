@@ -1,0 +1,91 @@
+//! The built-in course: an avenue of signposted stations, and a field for a crowd at its end.
+//!
+//! It is an ordinary [`Level`]. What the demo adds is marked by node names and custom properties.
+
+mod moving;
+mod site;
+mod still;
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Vec3, vec3};
+use octostep_level::{Level, Property};
+
+use site::{Paint, Site, set};
+
+/// Metres along the avenue for each station, from its middle to their entrances, and their depth.
+const FRONTAGE: f32 = 14.0;
+const HALF_AVENUE: f32 = 4.0;
+const DEPTH: f32 = 18.0;
+/// Metres from the field's middle to its edge.
+pub const FIELD: f32 = 45.0;
+
+type Station = (&'static str, &'static str, fn(&mut Site));
+
+/// Left and right in turn.
+const STATIONS: [Station; 16] = [
+    ("Stairs", "steps up to 40 cm are climbed", still::stairs),
+    ("Ramps", "the slope limit is 50 degrees", still::ramps),
+    ("Spiral", "no snags, up or down", still::spiral),
+    ("Lift", "carries you and the crate", moving::lift),
+    ("Corners", "push in: nothing shakes", still::corners),
+    ("Turntable", "turns your view too", moving::turntable),
+    ("Launcher", "300 m/s at a wall of no thickness", still::launcher),
+    ("Conveyor", "jump off and keep its speed", moving::conveyor),
+    ("Tunnel", "hold C to crouch", still::tunnel),
+    ("Doors", "press E to open", moving::doors),
+    ("Terrain", "stay on the ground at a sprint", still::rough_ground),
+    ("Crusher", "never pushes you through the floor", moving::crusher),
+    ("Ladder", "walk into it", still::ladder),
+    ("Crates", "push them, or pick one up with E", moving::crates),
+    ("Pool", "swim, float and climb out", still::pool),
+    ("Jump pad", "an impulse from a trigger", still::jump_pad),
+];
+
+pub fn course() -> Level {
+    let mut level = Level::default();
+    level.materials = site::materials();
+    for (index, (name, hint, build)) in STATIONS.into_iter().enumerate() {
+        let side = if index % 2 == 0 { -1.0 } else { 1.0 };
+        let position = vec3(side * HALF_AVENUE, 0.0, -FRONTAGE * ((index / 2) as f32 + 0.5));
+        let mut site = Site { level: &mut level, position, yaw: -side * FRAC_PI_2 };
+        if name != "Pool" {
+            site.block(Paint::Ground, [-FRONTAGE / 2.0, -3.5, -DEPTH], [FRONTAGE / 2.0, 0.0, 0.0]);
+        }
+        site.block(
+            Paint::Slate,
+            [-FRONTAGE / 2.0, -3.5, -DEPTH - 0.5],
+            [FRONTAGE / 2.0, 1.3, -DEPTH],
+        );
+        signpost(&mut site, name, hint);
+        build(&mut site);
+    }
+    let (length, width) = (FRONTAGE * (STATIONS.len() / 2) as f32, HALF_AVENUE + DEPTH + 0.5);
+    let mut avenue = Site { level: &mut level, position: Vec3::ZERO, yaw: 0.0 };
+    avenue.block(Paint::Path, [-HALF_AVENUE, -3.5, -length], [HALF_AVENUE, 0.0, 0.0]);
+    avenue.block(Paint::Path, [-width, -3.5, 0.0], [width, 0.0, 10.0]);
+    avenue.block(Paint::Slate, [-width, -3.5, 10.0], [width, 1.3, 10.5]);
+    avenue.mark("spawn", [0.0, 0.0, 6.0]);
+    field(&mut Site { level: &mut level, position: Vec3::NEG_Z * length, yaw: 0.0 });
+    level
+}
+
+fn field(site: &mut Site) {
+    site.block(Paint::Grass, [-FIELD, -3.5, -2.0 * FIELD], [FIELD, 0.0, 0.0]);
+    signpost(site, "Crowd", "press + for more, up to 4,000");
+    site.mark("crowd", [0.0, 0.0, -FIELD]).scale = Vec3::splat(FIELD - 1.0);
+}
+
+/// The station's entrance, as a node with its name, and a board beside that.
+fn signpost(site: &mut Site, name: &str, hint: &str) {
+    site.mark(name, Vec3::ZERO);
+    site.block(Paint::Slate, [-4.55, 0.0, -0.7], [-4.45, 2.2, -0.6]);
+    site.block(Paint::Slate, [-6.1, 2.2, -0.7], [-2.9, 3.2, -0.6]);
+    let board = site.mark("sign", [-4.5, 2.7, -0.59]);
+    set(board, "sign", Property::Text(format!("{name}\n{hint}")));
+}
+
+/// The names of the nodes at the stations' entrances. Each faces into its station.
+pub fn station_names() -> impl Iterator<Item = &'static str> {
+    STATIONS.iter().map(|station| station.0).chain(["Crowd"])
+}

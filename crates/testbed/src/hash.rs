@@ -1,0 +1,54 @@
+//! Hashes of simulated state, to compare runs by.
+
+use std::fmt;
+
+use octostep_controller::State;
+use octostep_level::Level;
+
+/// FNV-1a over 64-bit words. The standard library's hasher may change between releases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hash(pub u64);
+
+impl Hash {
+    pub fn add(&mut self, word: u64) {
+        self.0 = ((self.0 ^ word).wrapping_mul(0x0000_0100_0000_01b3)).rotate_left(29);
+    }
+
+    pub fn add_floats(&mut self, values: impl IntoIterator<Item = impl Into<f64>>) {
+        values.into_iter().for_each(|value| self.add(value.into().to_bits()));
+    }
+
+    pub fn add_state(&mut self, state: &State) {
+        self.add_floats(state.body.position.to_array());
+        self.add_floats(state.body.velocity.to_array());
+        self.add(state.status() as u64);
+        self.add(state.body.stance as u64);
+    }
+
+    /// Of all that bears on collision.
+    pub fn of_level(level: &Level) -> Self {
+        let mut hash = Self::default();
+        for (node, class) in level.nodes.iter().zip(level.classes()) {
+            hash.add(class.kind as u64);
+            hash.add_floats(
+                node.triangles.iter().flat_map(|it| it.corners()).flat_map(|it| it.to_array()),
+            );
+            hash.add_floats(
+                node.keyframes.iter().flat_map(|(_, pose)| pose.translation.to_array()),
+            );
+        }
+        hash
+    }
+}
+
+impl Default for Hash {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}

@@ -1,0 +1,78 @@
+//! Puts a walk's moves to the independent check.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec3, vec3};
+use octostep_controller::{Button, Event, Input, Mover, State, Status, Wish};
+use octostep_spatial::{ColliderId, Role};
+
+use super::{Bot, Walk};
+use crate::check::{Checker, Fault, Move};
+use crate::kit::on_circle;
+
+/// Ticks without moving after which a bot is asked whether it can.
+const IDLE_TICKS: u32 = 20;
+/// Metres that a bot must be able to move.
+const FREE: f64 = 0.01;
+
+impl Walk {
+    /// What is wrong with the bot's last move. `checker` has the triangles that never move.
+    pub fn fault(&self, bot: &Bot, checker: &Checker) -> Option<Fault> {
+        let (body, report) = (&bot.state.body, bot.mover.report());
+        let is_checked = |id: ColliderId| {
+            let placed = self.scene.get(id);
+            placed.is_some_and(|it| {
+                it.collider().role() == Role::Solid && it.pose() == Default::default()
+            })
+        };
+        let is_grounded = body.ground().is_some_and(|ground| is_checked(ground.target.collider));
+        let is_plain = bot.ground_before.is_some_and(is_checked)
+            && self.options.settings.motor.acceleration == f32::INFINITY
+            && !report.events.iter().any(|it| matches!(it, Event::Jumped | Event::Exited(_)));
+        let (Wish::Velocity(wish) | Wish::Direction(wish)) = bot.input.wish;
+        let settings = &self.options.settings.body;
+        let is_undisturbed = !self.is_near_a_mover(bot);
+        let fault = checker.fault(&Move {
+            path: &report.path,
+            up: DVec3::Y,
+            radius: settings.radius.into(),
+            height: settings.height_in(body.stance).into(),
+            is_grounded,
+            wish: (is_grounded && is_plain && is_undisturbed)
+                .then(|| (wish * self.dt()).as_dvec3()),
+        });
+        let is_idle = bot.idle_ticks == IDLE_TICKS && is_undisturbed;
+        fault.or_else(|| (is_idle && self.is_trapped(&bot.state)).then_some(Fault::Trapped))
+    }
+
+    fn is_near_a_mover(&self, bot: &Bot) -> bool {
+        let reach = bot
+            .state
+            .body
+            .capsule(&self.options.settings.body)
+            .bounds()
+            .expanded(0.1 + 2.0 * self.options.speed * self.dt());
+        let mut is_near = false;
+        self.scene.for_each_changing(reach, |placed| {
+            is_near |= Some(placed.id()) != bot.state.body.collider
+        });
+        is_near
+    }
+
+    /// Whether half a second in each of 16 directions, and a jump, all leave it where it is.
+    pub fn is_trapped(&self, state: &State) -> bool {
+        let toward = |it: u8| on_circle(5.0, TAU * f32::from(it) / 16.0);
+        let moves = (0..16).map(toward).map(|it| Input::at_velocity(vec3(it.x, 0.0, it.y)));
+        let mut mover = Mover::new();
+        let mut is_in_vain = |input: Input| {
+            let mut tried = state.clone();
+            (0..30).all(|_| {
+                let stepped =
+                    mover.step(&self.options.settings, &mut tried, &input, &self.scene, 1.0 / 60.0);
+                stepped.is_err() || tried.body.position.distance(state.body.position) < FREE
+            })
+        };
+        state.status() != Status::Spawned
+            && moves.chain([Input::default().with_jump(Button::Pressed)]).all(&mut is_in_vain)
+    }
+}

@@ -1,0 +1,53 @@
+//! The long soak: `cargo run --release -p tests --bin soak -- [LEVEL:SCALE ...]`.
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::Parser;
+use octostep_level::{Level, LoadOptions};
+use rayon::prelude::*;
+use testbed::walk::WalkOptions;
+use tests::soak::{VARIANTS, level_of, soak, variant};
+
+/// Walks the course, heaps of random triangles and the given levels, and checks every move.
+#[derive(Parser)]
+struct Arguments {
+    /// Millions of character-ticks in all.
+    #[arg(long, default_value_t = 100.0)]
+    millions: f64,
+    #[arg(long, default_value_t = 0)]
+    first_seed: u64,
+    #[arg(value_name = "LEVEL:SCALE")]
+    levels: Vec<String>,
+}
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let arguments = Arguments::parse();
+    let mut levels = vec![("course".to_owned(), testbed::course::course())];
+    for argument in &arguments.levels {
+        let (path, scale) = argument.rsplit_once(':').unwrap_or((argument, "1"));
+        let level = Level::load_with(path, &LoadOptions::default().with_scale(scale.parse()?))?;
+        levels.push((path.rsplit('/').next().unwrap_or(path).to_owned(), level));
+    }
+    let WalkOptions { bots, ticks, .. } = WalkOptions::default();
+    let each = bots as u64 * u64::from(ticks);
+    let walks = (arguments.millions * 1e6 / each as f64).ceil() as u64;
+    // Each level in turn, and a heap twice as often as a level.
+    let turns = levels.len() as u64 + 2;
+    let faults = (0..walks).into_par_iter().map(|walk| {
+        let (turn, seed) = (walk % turns, arguments.first_seed + walk / turns);
+        let seed = seed + (turn / (turns - 1)) * VARIANTS * 1000;
+        let heap = ("heap".to_owned(), level_of(testbed::terrain::heap(seed)));
+        let (name, level) = levels.get(turn as usize).unwrap_or(&heap);
+        let failures = soak(level, variant(seed));
+        if let Some(failure) = failures.first() {
+            let folder = std::env::temp_dir().join(format!("octostep-soak-{name}-{seed}"));
+            let replay = failure.save(level, folder).unwrap_or_else(|error| error.to_string());
+            println!("{name}: {} bots, the first by {failure}\n    {replay}", failures.len());
+        }
+        failures.len()
+    });
+    let faults: usize = faults.sum();
+    println!("{} character-ticks, {faults} faults", walks * each);
+    Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
