@@ -1,4 +1,5 @@
 //! What the tests share.
 
 pub mod data;
+pub mod rig;
 pub mod soak;

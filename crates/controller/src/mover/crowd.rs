@@ -1,7 +1,7 @@
 //! Other characters. Each is read as it stood when the tick began, so their order can't matter.
 
 use octostep_shapes::precise::{Convex, Segment, Separation};
-use octostep_spatial::{Placed, Target};
+use octostep_spatial::{ColliderId, Placed, Target};
 
 use super::Trip;
 use super::part::{Bound, Form, History, Part};
@@ -44,8 +44,9 @@ impl Trip<'_> {
         for neighbor in &near.neighbors {
             let mut real = neighbor.separation(&axis, radius);
             let shares_its_axis = real.gap + radius + neighbor.radius < WITNESS;
-            if shares_its_axis && self.own_collider < Some(neighbor.target.collider) {
-                real.normal = -real.normal;
+            if shares_its_axis {
+                real.normal =
+                    way_apart(self.own_collider, neighbor.target.collider, self.figure.up);
             }
             if real.gap < 0.0 {
                 parting += real.normal * (SKIN - real.gap) / 2.0;
@@ -56,4 +57,14 @@ impl Trip<'_> {
         }
         parting.clamp_length_max(PARTING_SPEED * dt)
     }
+}
+
+/// A level direction for one of two characters in one place. The other gets its opposite, and
+/// another pair gets another, so that a heap of them opens out.
+#[cold]
+fn way_apart(own: Option<ColliderId>, other: ColliderId, up: DVec3) -> DVec3 {
+    let (east, north) = up.any_orthonormal_pair();
+    let pair = own.map_or(0, |id| id.0).wrapping_add(other.0) as u16;
+    let (sin, cos) = libm::sincos(pair.into());
+    (east * cos + north * sin.abs()) * if own < Some(other) { -1.0 } else { 1.0 }
 }

@@ -124,7 +124,12 @@ impl Trip<'_> {
             return has_top;
         }
         if has_top {
-            let overhang = figure.level(feet - touch.point).length();
+            let mut overhang = figure.level(feet - touch.point).length();
+            if figure.is_walkable(touch.normal) {
+                // On a slope the axis is off to one side before it reaches any edge.
+                overhang = overhang
+                    .min(figure.level(touch.normal - touch.face_normal).length() * figure.radius);
+            }
             let stair = figure.step_height.max(figure.snap_distance).max(TREAD);
             return overhang <= figure.ledge_overhang
                 || self.floor_below(feet, touch, stair).is_some();

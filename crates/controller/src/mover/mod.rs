@@ -70,6 +70,10 @@ struct Trip<'a> {
     /// Where pushers, neighbours and volumes have been looked for.
     looked_at: Span,
     has_probed: bool,
+    /// How closely an edge may be passed: less than usual where there is no room for the skin.
+    glance: f64,
+    /// The platform that has carried it, and how far it would have with nothing in the way.
+    carried: Option<(ColliderId, DVec3)>,
     near: &'a mut Nearby,
     report: &'a mut Report,
 }
@@ -176,6 +180,8 @@ impl Mover {
             is_new_tick: body.tick != scene.tick() && body.footing != Footing::Placed,
             looked_at: Span::default(),
             has_probed: false,
+            glance: tolerance::GLANCE,
+            carried: None,
             near: &mut self.near,
             report: &mut self.report,
         };

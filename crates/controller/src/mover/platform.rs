@@ -43,7 +43,8 @@ impl Trip<'_> {
         let change = change(&from, &platform.pose());
         let ticks = tick.saturating_sub(seen_in).min(MOST_MISSED_TICKS);
         let run = belt_velocity(platform) * (f64::from(self.scene.dt()) * ticks as f64);
-        let wanted = self.carried_by(&change, feet) + run;
+        let carry = self.carried_by(&change, feet);
+        let wanted = carry + run;
         if !self.notices(platform) || wanted.length() > MAX_MOVE.into() {
             return feet;
         }
@@ -52,6 +53,7 @@ impl Trip<'_> {
             let turned = change.vector(ahead);
             self.report.turn += libm::atan2(ahead.cross(turned).dot(up), ahead.dot(turned)) as f32;
         }
+        self.carried = Some((platform.id(), carry));
         self.shift(feet, wanted, Heed::StillExcept(platform.id()))
     }
 
@@ -62,7 +64,10 @@ impl Trip<'_> {
         pushers.sort_unstable();
         for pusher in pushers.iter().filter_map(|&id| self.scene.get(id)) {
             // From where it would be had it moved with the pusher, it slides back to where it is.
-            let mut clear = before + self.carried_by(&self.this_ticks_change(pusher), before);
+            let mut clear = match self.carried {
+                Some((platform, carry)) if platform == pusher.id() => before + carry,
+                _ => before + self.carried_by(&self.this_ticks_change(pusher), before),
+            };
             for _ in 0..PUSH_ROUNDS {
                 clear = self.shift(clear, feet - clear, Heed::Only(pusher.id()));
                 if clear.distance(feet) < NO_MOVE {

@@ -2,7 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use octostep_shapes::precise::{Convex, Line, Segment};
+use octostep_shapes::precise::{Convex, Mobile, Segment, Sweep};
+use octostep_spatial::StartOverlap;
 
 use super::Trip;
 use super::cone::Cone;
@@ -138,8 +139,10 @@ impl Trip<'_> {
     fn passes_through(&mut self, from: DVec3, to: DVec3, passing: Passing, heed: Heed) -> bool {
         self.cover(from, to);
         let (origin, radius) = (self.figure.center(from), self.figure.radius);
-        let line =
-            Line { origin, direction: (to - from).normalize_or_zero(), length: from.distance(to) };
+        // Not a ray, which could slip through the crack at a T-junction.
+        let point = Segment::between(origin, origin);
+        let bead = Mobile::Rounded { axis: point, radius: SKIN };
+        let sweep = Sweep::new(bead, to - from, StartOverlap::IgnoreIfLeaving);
         let mut passes = false;
         self.near.scan(
             heed,
@@ -150,9 +153,8 @@ impl Trip<'_> {
                     Passing::Enclosing if part.history == History::NeverMoved => radius,
                     _ => WITNESS,
                 };
-                let is_at =
-                    |it: &Convex| it.separation(&Segment::between(origin, origin)).gap < may_pass;
-                passes = passes || line.hit(convex, line.length).is_some() && !is_at(convex);
+                let is_at = |it: &Convex| it.separation(&point).gap < may_pass;
+                passes = passes || sweep.hit(convex, sweep.length).is_some() && !is_at(convex);
             },
         );
         passes

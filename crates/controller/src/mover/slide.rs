@@ -6,7 +6,7 @@ use super::Trip;
 use super::cone::Cone;
 use super::figure::Figure;
 use super::part::{Heed, Touch};
-use super::tolerance::{MAX_SLIDES, NO_MOVE, PROJECTION};
+use super::tolerance::{MAX_SLIDES, NO_MOVE, PROJECTION, STEEPEST_WAY_DOWN, VERTICAL};
 use crate::Contact;
 use crate::glam::DVec3;
 
@@ -95,9 +95,11 @@ pub struct Footway {
 }
 
 impl Footway {
+    const BARE: Self = Self { floors: Cone::OPEN, obstacles: Cone::OPEN, walls: Cone::OPEN };
+
     #[inline]
     pub fn on(floor: DVec3) -> Self {
-        let mut footway = Self { floors: Cone::OPEN, obstacles: Cone::OPEN, walls: Cone::OPEN };
+        let mut footway = Self::BARE;
         footway.floors.add(floor);
         footway
     }
@@ -107,6 +109,26 @@ impl Footway {
         let across = self.walls.project(wanted);
         let climbs = self.floors.normals().iter().map(|&floor| figure.climb(floor, across));
         across + figure.up * climbs.fold(f64::MIN, |most, it| if it > most { it } else { most })
+    }
+
+    /// Leads down from a steep edge with this normal.
+    pub fn down_from(figure: &Figure, edge: DVec3) -> Self {
+        let mut footway = Self::BARE;
+        footway.add_way_down(
+            figure,
+            figure.level(edge) + figure.up * figure.rise(edge).max(STEEPEST_WAY_DOWN),
+        );
+        footway
+    }
+
+    /// Adds a steep surface that may be followed down, and never up.
+    pub fn add_way_down(&mut self, figure: &Figure, steep: DVec3) {
+        self.add_floor(figure, steep);
+        self.walls.add(figure.level(steep).normalize_or_zero());
+    }
+
+    pub fn has_met_a_ceiling(&self, figure: &Figure) -> bool {
+        self.obstacles.normals().iter().any(|&normal| figure.rise(normal) < -VERTICAL)
     }
 
     pub fn add_floor(&mut self, figure: &Figure, floor: DVec3) {

@@ -17,6 +17,9 @@ const LIFTS: [f64; 3] = [1.0, 0.5, 0.25];
 /// A share of the wish. A step must get this much further than sliding did, to be worth taking.
 const WORTHWHILE: f64 = 1e-6;
 
+/// A share of the wish by which a drop may slide sideways.
+const MOST_DRIFT: f64 = 0.25;
+
 /// Metres. Most drops are shorter, so they needn't gather all that a long one could meet.
 const SHORT_DROP: f64 = 0.1;
 
@@ -85,12 +88,13 @@ impl Trip<'_> {
         let (_, over_support) = start.support.heights_of(&figure, feet);
         let stand = self.descend(feet, over_support + figure.snap_distance + figure.radius)?;
         let (least, most) = start.support.heights_of(&figure, stand.support.point);
-        // Sliding off something steep on the way down mustn't add speed.
-        let is_no_faster =
-            figure.level(stand.feet - start.feet).length() <= wish.length() + SAME_EDGE;
+        // Sliding off something steep on the way down must neither add speed nor undo the stride.
+        let keeps_its_pace = figure.level(stand.feet - start.feet).length()
+            <= wish.length() + SAME_EDGE
+            && figure.level(stand.feet - feet).length() <= wish.length() * MOST_DRIFT;
         (least <= figure.step_height + LEEWAY
             && -most <= figure.snap_distance + LEEWAY
-            && is_no_faster)
+            && keeps_its_pace)
             .then_some(stand)
     }
 

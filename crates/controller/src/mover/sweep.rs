@@ -5,7 +5,7 @@ use octostep_shapes::precise::{Impact, Line, Separation};
 use super::Trip;
 use super::figure::Figure;
 use super::part::{Bound, Form, Heed, Part, Touch};
-use super::tolerance::{ALONG, GLANCE, MAX_ADVANCES, SKIN, WITNESS};
+use super::tolerance::{ALONG, MAX_ADVANCES, SKIN, WITNESS};
 use crate::glam::DVec3;
 
 /// Where a move meets a part.
@@ -21,13 +21,14 @@ impl Trip<'_> {
     #[inline]
     pub(super) fn sweep(&mut self, from: DVec3, by: DVec3, heed: Heed) -> Option<Block> {
         const CLEAR: f64 = SKIN - WITNESS / 2.0;
-        let (figure, to) = (self.figure, from + by);
+        let (figure, glance, to) = (self.figure, self.glance, from + by);
         self.cover(from, to);
         let mut first: Option<Block> = None;
         let may_block = |bound: &Bound| bound.least_gap(from, to) < CLEAR;
         self.near.scan(heed, may_block, |part, bound| {
             if part.face_bound(&figure, from).is_none_or(|face| may_block(&face))
-                && let Some(block) = (Approach { figure: &figure, part, from, by }).block(bound)
+                && let Some(block) =
+                    (Approach { figure: &figure, part, from, by, glance }).block(bound)
                 && first.is_none_or(|first| block.rank() < first.rank())
             {
                 first = Some(block);
@@ -76,6 +77,7 @@ struct Approach<'a> {
     part: &'a Part,
     from: DVec3,
     by: DVec3,
+    glance: f64,
 }
 
 impl Approach<'_> {
@@ -88,7 +90,7 @@ impl Approach<'_> {
         if !touch.is_on_face() {
             // A seam in a flat surface is an edge that the move would only graze.
             let well_past = reached + (self.figure.radius / self.by.length()).max(1.0);
-            self.advance(reached, at, GLANCE, well_past)?;
+            self.advance(reached, at, self.glance, well_past)?;
         }
         let too_far = (SKIN - at.gap).max(0.0) / -at.normal.dot(self.by);
         Some(Block { fraction: (reached - too_far).max(0.0), touch })

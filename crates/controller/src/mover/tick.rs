@@ -3,7 +3,7 @@
 use super::figure::Figure;
 use super::ground::Hold;
 use super::part::Touch;
-use super::tolerance::{ALONG, PLACED_SNAP, SKIN, TOO_CLOSE, VERTICAL};
+use super::tolerance::{ALONG, OVERLAP, PLACED_SNAP, SKIN, TOO_CLOSE, VERTICAL};
 use super::{Progress, Trip};
 use crate::glam::DVec3;
 use crate::{Body, BodySettings, Event, Footing, Ground, Motion, Snap};
@@ -19,9 +19,12 @@ impl Trip<'_> {
         {
             body.stance = motion.stance;
         }
-        if self.survey(feet).clearance < TOO_CLOSE {
+        let mut clearance = self.survey(feet).clearance;
+        if clearance < TOO_CLOSE {
             feet = self.recover(feet);
+            clearance = self.survey(feet).clearance.max(0.0);
         }
+        self.glance = self.glance.min(clearance - OVERLAP / 2.0);
         if feet != start {
             self.report.path.push(feet);
             self.look_around(feet, self.reach() + (feet - start).abs());

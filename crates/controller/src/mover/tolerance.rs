@@ -40,6 +40,9 @@ pub const VERTICAL: f64 = 1e-5;
 /// A sine. A wall must lean by this much before a character slides on it or hits its head on it.
 pub const LEANING: f64 = 0.05;
 
+/// A cosine: the steepest surface that a stride follows down, so that it can't plunge.
+pub const STEEPEST_WAY_DOWN: f64 = 0.2;
+
 /// Added to the step and snap limits, and the thickness of a plane: the spacing of `f32` at 10 km.
 pub const LEEWAY: f64 = 1e-3;
 

@@ -83,9 +83,9 @@ impl Trip<'_> {
         let earlier =
             if self.is_new_tick { placed.pose_before(self.scene.tick()) } else { placed.pose() };
         let mut from = capsule(start).transformed(&Transform::from(&earlier).inverse());
-        let ends = [from]
-            .into_iter()
-            .chain(path.iter().skip(1).map(|&it| capsule(it).transformed(&to_local)));
+        let corners = if path.len() > 1 { &path[1..] } else { path };
+        let ends =
+            [from].into_iter().chain(corners.iter().map(|&it| capsule(it).transformed(&to_local)));
         for (leg, to) in ends.enumerate() {
             let motion: DVec3 = to.envelope().0.start - from.envelope().0.start;
             let entry =

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::figure::Figure;
 use super::part::{Heed, Touch};
 use super::slide::{Deflector, Footway};
-use super::tolerance::{LEEWAY, MAX_PIECES, NO_MOVE, TREAD};
+use super::tolerance::{LEEWAY, MAX_PIECES, NO_MOVE, STEEPEST_WAY_DOWN, TREAD};
 use super::{Progress, Trip};
 use crate::glam::DVec3;
 use crate::{Event, Snap};
@@ -49,6 +49,11 @@ impl Deflector for Stride {
         if figure.is_walkable(touch.normal) && (is_in_reach || is_solid && touch.is_on_face()) {
             self.footway.add_floor(&figure, touch.normal);
             self.base = *touch;
+            return ControlFlow::Continue(());
+        }
+        let falls_away = figure.level(touch.normal).dot(trip.heading) > 0.0;
+        if is_solid && falls_away && figure.rise(touch.normal) > STEEPEST_WAY_DOWN {
+            self.footway.add_way_down(&figure, touch.normal);
             return ControlFlow::Continue(());
         }
         self.footway.add_obstacle(&figure, touch.normal);
@@ -104,7 +109,13 @@ impl Trip<'_> {
         let (figure, normal) = (self.figure, start.support.normal);
         let floor = if figure.is_walkable(normal) { normal } else { figure.up };
         let (mut stride, earlier) = (Stride::new(floor, start.support), self.report.contacts.len());
-        let feet = self.slide(start.feet, wish, Heed::All, &mut stride).feet;
+        let mut feet = self.slide(start.feet, wish, Heed::All, &mut stride).feet;
+        if floor != normal && stride.footway.has_met_a_ceiling(&figure) && normal.dot(wish) > 0.0 {
+            // Hanging on an edge under something low, the only way on may be down.
+            stride = Stride { footway: Footway::down_from(&figure, normal), ..stride };
+            self.report.contacts.truncate(earlier);
+            feet = self.slide(start.feet, wish, Heed::All, &mut stride).feet;
+        }
         let met = earlier..self.report.contacts.len();
         if stride.has_met_a_step
             && let Some((stand, footway)) =

@@ -77,11 +77,11 @@ impl Checker {
         } else if tick.is_grounded && self.under(tick, end).is_empty() {
             Some(Fault::Hovering)
         } else {
+            // The ground may have dropped toward an obstacle that a level move would pass over.
+            let is_clear_throughout =
+                |&wish: &DVec3| [start, end].iter().all(|&it| self.is_clear(tick, it, wish));
             let is_slow = |wish: &DVec3| (end - start).dot(*wish) < wish.length_squared() / 2.0;
-            tick.wish
-                .filter(is_slow)
-                .filter(|&wish| self.is_clear(tick, start, wish))
-                .map(|_| Fault::Snag)
+            tick.wish.filter(is_slow).filter(is_clear_throughout).map(|_| Fault::Snag)
         }
     }
 

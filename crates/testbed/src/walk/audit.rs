@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use glam::{DVec3, vec3};
-use octostep_controller::{Button, Event, Input, Mover, State, Status, Wish};
+use octostep_controller::{Button, Event, Gait, Input, Mover, State, Status, Wish};
 use octostep_spatial::{ColliderId, Role};
 
-use super::{Bot, Walk};
+use super::{Bot, Crouching, Walk};
 use crate::check::{Checker, Fault, Move};
 use crate::kit::on_circle;
 
@@ -27,6 +27,7 @@ impl Walk {
         };
         let is_grounded = body.ground().is_some_and(|ground| is_checked(ground.target.collider));
         let is_plain = bot.ground_before.is_some_and(is_checked)
+            && report.contacts.iter().all(|contact| is_checked(contact.target.collider))
             && self.options.settings.motor.acceleration == f32::INFINITY
             && !report.events.iter().any(|it| matches!(it, Event::Jumped | Event::Exited(_)));
         let (Wish::Velocity(wish) | Wish::Direction(wish)) = bot.input.wish;
@@ -63,12 +64,20 @@ impl Walk {
     pub fn is_trapped(&self, state: &State) -> bool {
         let toward = |it: u8| on_circle(5.0, TAU * f32::from(it) / 16.0);
         let moves = (0..16).map(toward).map(|it| Input::at_velocity(vec3(it.x, 0.0, it.y)));
+        // Whoever crawled in and stood up may crawl out again.
+        let gait =
+            if self.options.crouching == Crouching::Never { Gait::Run } else { Gait::Crouch };
         let mut mover = Mover::new();
         let mut is_in_vain = |input: Input| {
             let mut tried = state.clone();
             (0..30).all(|_| {
-                let stepped =
-                    mover.step(&self.options.settings, &mut tried, &input, &self.scene, 1.0 / 60.0);
+                let stepped = mover.step(
+                    &self.options.settings,
+                    &mut tried,
+                    &input.with_gait(gait),
+                    &self.scene,
+                    1.0 / 60.0,
+                );
                 stepped.is_err() || tried.body.position.distance(state.body.position) < FREE
             })
         };

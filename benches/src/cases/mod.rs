@@ -1,0 +1,4 @@
+pub mod boxes;
+pub mod queries;
+pub mod scaling;
+pub mod trees;

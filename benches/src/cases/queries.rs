@@ -1,0 +1,184 @@
+//! Single queries, from places where characters are.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use obvhs::ray::RayHit;
+use obvhs::{BvhBuildParams, bvh2, cwbvh};
+use octostep_controller::BodySettings;
+use octostep_spatial::{Capsule, Cast, Octree, Ray};
+use parry3d::math::Pose;
+use parry3d::query::{
+    self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, RayCast,
+    ShapeCastOptions,
+};
+use serde_json::json;
+use testbed::random::Random;
+use testbed::walk::{Company, Spawner};
+
+use crate::report::Report;
+use crate::subject::Subject;
+use crate::timing::race;
+
+const QUERIES: usize = 20_000;
+const ROUNDS: usize = 7;
+const TO_CENTER: Vec3 = Vec3::new(0.0, 0.9, 0.0);
+
+/// Free places for the feet, found as the walk's spawns are, each with a random direction.
+pub fn samples(subject: &Subject, octree: &Octree) -> Vec<(Vec3, Vec3)> {
+    let (mut random, settings) = (Random::new(7), &BodySettings::default());
+    let Subject { scene, triangles, .. } = subject;
+    let spawner =
+        Spawner { scene, triangles, bounds: octree.bounds(), settings, company: Company::Alone };
+    spawner.find(QUERIES, &mut random).into_iter().map(|feet| (feet, random.direction())).collect()
+}
+
+pub fn capsule(feet: Vec3) -> Capsule {
+    Capsule::standing(feet, Vec3::Y, 1.8, 0.3)
+}
+
+fn add<const N: usize>(
+    report: &mut Report,
+    case: &str,
+    subject: &Subject,
+    engines: [&str; N],
+    results: [(f64, usize); N],
+) {
+    for (engine, (ns, hits)) in engines.into_iter().zip(results) {
+        report.add(case, &subject.name, engine, ns / QUERIES as f64, json!({ "hits": hits }));
+    }
+}
+
+pub fn casts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
+    let (octree, mesh) = (Octree::new(&subject.triangles)?, subject.parry_mesh()?);
+    let (samples, theirs) = (samples(subject, &octree), parry3d::shape::Capsule::new_y(0.6, 0.3));
+    for (case, length) in [("cast-0.1m", 0.1), ("cast-5m", 5.0)] {
+        let ours = |&&(feet, way): &&(Vec3, Vec3)| {
+            octree.cast(Cast::new(capsule(feet), way * length)).is_some()
+        };
+        let parry = |&&(feet, way): &&(Vec3, Vec3)| {
+            let (pose, options) = (
+                Pose::from_translation(feet + TO_CENTER),
+                ShapeCastOptions::with_max_time_of_impact(length),
+            );
+            matches!(
+                query::cast_shapes(
+                    &Pose::IDENTITY,
+                    Vec3::ZERO,
+                    &mesh,
+                    &pose,
+                    way,
+                    &theirs,
+                    options
+                ),
+                Ok(Some(_))
+            )
+        };
+        let results = race(
+            ROUNDS,
+            [&mut || samples.iter().filter(ours).count(), &mut || {
+                samples.iter().filter(parry).count()
+            }],
+        );
+        add(report, case, subject, ["octostep", "parry"], results);
+    }
+    Ok(())
+}
+
+/// Every contact of a capsule that has been moved 0.1 m from a free place, and 0.1 m down.
+pub fn contacts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
+    let (octree, mesh) = (Octree::new(&subject.triangles)?, subject.parry_mesh()?);
+    let places: Vec<_> = samples(subject, &octree)
+        .into_iter()
+        .map(|(feet, way)| feet + (way - Vec3::Y) * 0.1)
+        .collect();
+    let (theirs, mut hits) = (parry3d::shape::Capsule::new_y(0.6, 0.3), Vec::new());
+    let mut ours = |&feet: &Vec3| {
+        octree.contacts(capsule(feet), &mut hits);
+        hits.len()
+    };
+    let (mut manifolds, mut workspace) = (Vec::<ContactManifold<(), ()>>::new(), None);
+    let mut parry = |&feet: &Vec3| {
+        let pose = Pose::from_translation(feet + TO_CENTER);
+        let found = DefaultQueryDispatcher.contact_manifolds(
+            &pose,
+            &mesh,
+            &theirs,
+            0.0,
+            &mut manifolds,
+            &mut workspace,
+        );
+        found.map_or(0, |()| {
+            manifolds.iter().filter(|it| it.points.iter().any(|point| point.dist <= 0.0)).count()
+        })
+    };
+    let results = race(
+        ROUNDS,
+        [&mut || places.iter().map(&mut ours).sum(), &mut || places.iter().map(&mut parry).sum()],
+    );
+    add(report, "contacts", subject, ["octostep", "parry"], results);
+    Ok(())
+}
+
+/// From eye height, in every direction.
+pub fn rays(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
+    let (octree, mesh) = (Octree::new(&subject.triangles)?, subject.parry_mesh()?);
+    let rays: Vec<_> = samples(subject, &octree)
+        .into_iter()
+        .map(|(feet, way)| Ray::new(feet + Vec3::Y * 1.6, way))
+        .collect();
+    let convert = |it: &octostep_spatial::Triangle| obvhs::triangle::Triangle {
+        v0: it.a.to_array().into(),
+        v1: it.b.to_array().into(),
+        v2: it.c.to_array().into(),
+    };
+    let triangles: Vec<_> = subject.triangles.iter().map(convert).collect();
+    let wide = cwbvh::builder::build_cwbvh_from_tris(
+        &triangles,
+        BvhBuildParams::slow_build(),
+        &mut Duration::default(),
+    );
+    let binary = bvh2::builder::build_bvh2_from_tris(
+        &triangles,
+        BvhBuildParams::slow_build(),
+        &mut Duration::default(),
+    );
+    let [in_wide, in_binary] = [&wide.primitive_indices, &binary.primitive_indices]
+        .map(|order| order.iter().map(|&index| triangles[index as usize]).collect::<Vec<_>>());
+    let theirs = |ray: &Ray| {
+        obvhs::ray::Ray::new_inf(ray.origin.to_array().into(), ray.direction.to_array().into())
+    };
+    let count = |hits: &dyn Fn(&Ray) -> bool| rays.iter().filter(|ray| hits(ray)).count();
+    let results = race(
+        ROUNDS,
+        [
+            &mut || count(&|ray| octree.cast_ray(*ray).is_some()),
+            &mut || {
+                count(&|ray| {
+                    mesh.cast_local_ray_and_get_normal(
+                        &query::Ray::new(ray.origin, ray.direction),
+                        f32::MAX,
+                        false,
+                    )
+                    .is_some()
+                })
+            },
+            &mut || {
+                count(&|ray| {
+                    wide.ray_traverse(theirs(ray), &mut RayHit::none(), |ray, index| {
+                        in_wide[index].intersect(ray)
+                    })
+                })
+            },
+            &mut || {
+                count(&|ray| {
+                    binary.ray_traverse(theirs(ray), &mut RayHit::none(), |ray, index| {
+                        in_binary[index].intersect(ray)
+                    })
+                })
+            },
+        ],
+    );
+    add(report, "ray", subject, ["octostep", "parry", "obvhs-cwbvh", "obvhs-bvh2"], results);
+    Ok(())
+}

@@ -1,0 +1,304 @@
+//! The one fixture of the movement scenarios. A scenario is written at the origin with Y up, and the
+//! rig runs it turned, moved, rewound and tessellated, checking on every tick what must always hold.
+
+use glam::{DVec3, Vec3, vec3};
+use octostep_controller::{Button, Event, Gait, Input, Mover, Settings, State, Status, Wish};
+use octostep_shapes::precise::Transform;
+use octostep_spatial::{Collider, ColliderId, Octree, Pose, Scene, Triangle};
+use testbed::check::{Checker, Fault, Move};
+use testbed::kit::Mesh;
+use testbed::random::Random;
+
+/// The gap at which a character rests.
+pub const SKIN: f64 = 0.005;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub pose: Pose,
+    pub winding: Winding,
+    /// Times that each triangle is cut in two, at a random point of its longest edge.
+    pub cuts: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Winding {
+    Kept,
+    Reversed,
+    Mixed,
+}
+
+impl Frame {
+    pub const PLAIN: Self = Self { pose: Pose::IDENTITY, winding: Winding::Kept, cuts: 0 };
+
+    pub fn at(position: Vec3, heading: f32) -> Self {
+        Self { pose: Pose::at(position).turned(Vec3::Y, heading), ..Self::PLAIN }
+    }
+
+    pub fn all() -> [Self; 6] {
+        [
+            Self::PLAIN,
+            Self { winding: Winding::Reversed, ..Self::at(Vec3::ZERO, 0.7) },
+            Self { cuts: 2, ..Self::at(vec3(100.0, 0.0, 0.0), std::f32::consts::FRAC_PI_2) },
+            Self { cuts: 5, winding: Winding::Mixed, ..Self::at(vec3(-60.0, 20.0, 77.0), 2.4) },
+            Self { cuts: 1, winding: Winding::Mixed, ..Self::at(vec3(3.0, -100.0, -9.0), 4.1) },
+            Self { cuts: 7, ..Self::at(Vec3::ZERO, 5.5) },
+        ]
+    }
+
+    pub fn apply(&self, mesh: &[Triangle]) -> Mesh {
+        let (mut random, mut mesh) = (Random::new(self.cuts.into()), mesh.to_vec());
+        for _ in 0..self.cuts {
+            mesh = mesh
+                .into_iter()
+                .flat_map(|triangle| cut(triangle, random.between(0.3, 0.7)))
+                .collect();
+        }
+        let wound = testbed::kit::placed(mesh, self.pose).into_iter().map(|it| {
+            let flips = self.winding == Winding::Reversed
+                || self.winding == Winding::Mixed && random.below(2) == 0;
+            if flips { Triangle::new(it.a, it.c, it.b) } else { it }
+        });
+        wound.collect()
+    }
+}
+
+fn cut(Triangle { a, b, c }: Triangle, share: f32) -> [Triangle; 2] {
+    let turns = [[a, b, c], [b, c, a], [c, a, b]].into_iter();
+    let [a, b, c] = turns
+        .max_by(|x, y| x[0].distance(x[1]).total_cmp(&y[0].distance(y[1])))
+        .unwrap_or([a, b, c]);
+    let middle = a + (b - a) * share;
+    [Triangle::new(a, middle, c), Triangle::new(middle, b, c)]
+}
+
+/// Runs `scenario` on `mesh` in every frame.
+pub fn in_every_frame(mesh: &[Triangle], scenario: impl Fn(&mut Rig)) {
+    Frame::all().into_iter().for_each(|frame| scenario(&mut Rig::new(frame, mesh)));
+}
+
+pub struct Rig {
+    pub scene: Scene,
+    pub settings: Settings,
+    pub state: State,
+    pub mover: Mover,
+    pub dt: f32,
+    /// Since it was last placed.
+    pub events: Vec<Event>,
+    pub frame: Frame,
+    /// Metres by which a tick may outrun the wish, for the rounding of the wish itself.
+    slack: f64,
+    to_world: Transform,
+    checker: Checker,
+    was_clear: bool,
+    is_static: bool,
+}
+
+impl Rig {
+    /// A default character whose wish applies at once, at 60 Hz.
+    pub fn new(frame: Frame, mesh: &[Triangle]) -> Self {
+        Self::of_pieces(frame, &[mesh])
+    }
+
+    /// The same, with a collider for each piece.
+    pub fn of_pieces(frame: Frame, pieces: &[&[Triangle]]) -> Self {
+        println!("{frame:?}");
+        let (pieces, mut scene): (Vec<_>, _) =
+            (pieces.iter().map(|it| frame.apply(it)).collect(), Scene::new());
+        for piece in &pieces {
+            scene.insert(Collider::mesh(Octree::new(piece).unwrap()), Pose::IDENTITY).unwrap();
+        }
+        let mut settings = Settings::default();
+        settings.motor = settings.motor.instant();
+        settings.body.up = frame.pose.transform_vector(Vec3::Y);
+        Self {
+            scene,
+            settings,
+            state: State::at(frame.pose.translation),
+            mover: Mover::new(),
+            dt: 1.0 / 60.0,
+            events: Vec::new(),
+            frame,
+            slack: 2e-5,
+            to_world: Transform::from(&frame.pose),
+            checker: Checker::new(pieces.iter().flatten().map(Triangle::corners)),
+            was_clear: false,
+            is_static: true,
+        }
+    }
+
+    /// Adds a collider of the scenario's own, which the rig's checks leave out.
+    pub fn add(&mut self, collider: Collider, pose: impl Into<Pose>) -> ColliderId {
+        self.is_static = false;
+        self.scene.insert(collider, self.pose(pose)).unwrap()
+    }
+
+    /// A pose of the scenario's, in the world.
+    pub fn pose(&self, pose: impl Into<Pose>) -> Pose {
+        let pose = pose.into();
+        let rotation = (self.frame.pose.rotation.as_dquat() * pose.rotation.as_dquat()).as_quat();
+        Pose::new(self.frame.pose.transform_point(pose.translation), rotation)
+    }
+
+    pub fn to_world(&self, vector: Vec3) -> Vec3 {
+        self.frame.pose.transform_vector(vector)
+    }
+
+    pub fn to_local(&self, vector: Vec3) -> DVec3 {
+        self.to_world.inverse().vector(vector.as_dvec3())
+    }
+
+    pub fn place(&mut self, feet: [f64; 3]) {
+        self.state = State::at(self.to_world.point(feet.into()));
+        self.was_clear = false;
+        self.events.clear();
+    }
+
+    /// Places it, and waits until it stands.
+    pub fn stand(&mut self, feet: [f64; 3]) {
+        self.place(feet);
+        self.until(2.0, Input::default(), Self::is_grounded);
+        self.events.clear();
+    }
+
+    pub fn feet(&self) -> DVec3 {
+        self.to_world.inverse().point(self.state.body.position)
+    }
+
+    pub fn velocity(&self) -> DVec3 {
+        self.to_local(self.state.body.velocity)
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.state.status() == Status::Grounded
+    }
+
+    /// The least gap to the mesh, up to 2 cm.
+    pub fn gap(&self) -> f64 {
+        self.checker.gap(&self.last_move(), self.state.body.position)
+    }
+
+    pub fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| is_wanted(event)).count()
+    }
+
+    /// One tick. Returns how far the feet moved.
+    pub fn tick(&mut self, input: Input) -> DVec3 {
+        self.scene.begin_tick(self.dt).unwrap();
+        self.step(input)
+    }
+
+    /// One step, in the tick that has begun.
+    pub fn step(&mut self, mut input: Input) -> DVec3 {
+        let (before, was_grounded) = (self.feet(), self.is_grounded());
+        let (Wish::Velocity(wish) | Wish::Direction(wish)) = &mut input.wish;
+        let wished = f64::from(wish.length() * self.dt);
+        *wish = self.to_world(*wish);
+        let report =
+            self.mover.step(&self.settings, &mut self.state, &input, &self.scene, self.dt).unwrap();
+        self.events.extend(&report.events);
+        let moved = self.feet() - before;
+        let fault = self.checker.fault(&self.last_move()).filter(|_| self.was_clear);
+        assert!(moved.is_finite() && self.state.body.velocity.is_finite());
+        assert_eq!(fault, None::<Fault>, "from {before} to {}", self.feet());
+        let is_exact = matches!(input.wish, Wish::Velocity(_))
+            && self.settings.motor.acceleration == f32::INFINITY;
+        if self.is_static && self.was_clear && is_exact && was_grounded && self.is_grounded() {
+            assert!(
+                moved.with_y(0.0).length() <= wished + self.slack,
+                "{moved} from {before} outruns {wished}"
+            );
+        }
+        self.was_clear = self.gap() > 0.002;
+        moved
+    }
+
+    pub fn ticks_in(&self, seconds: f32) -> usize {
+        (seconds / self.dt).round() as usize
+    }
+
+    /// Holds `input`, and gives `each` the rig and the move after every tick. Returns the whole move.
+    pub fn watch(
+        &mut self,
+        seconds: f32,
+        input: Input,
+        mut each: impl FnMut(&Self, DVec3),
+    ) -> DVec3 {
+        let start = self.feet();
+        for _ in 0..self.ticks_in(seconds) {
+            let moved = self.tick(input);
+            each(self, moved);
+        }
+        self.feet() - start
+    }
+
+    pub fn hold(&mut self, seconds: f32, input: Input) -> DVec3 {
+        self.watch(seconds, input, |_, _| {})
+    }
+
+    /// Holds `input` until `is_done`, which must be within `seconds`. Returns the ticks taken.
+    #[track_caller]
+    pub fn until(
+        &mut self,
+        seconds: f32,
+        input: Input,
+        mut is_done: impl FnMut(&Self) -> bool,
+    ) -> usize {
+        for tick in 1..=self.ticks_in(seconds) {
+            self.tick(input);
+            if is_done(self) {
+                return tick;
+            }
+        }
+        panic!("not done in {seconds} s: {:?} at {}", self.state.status(), self.feet());
+    }
+
+    /// Jumps while holding `input`, and returns the greatest height gained before it stands again.
+    pub fn jump_height(&mut self, input: Input) -> f64 {
+        let (start, mut top) = (self.feet().y, f64::MIN);
+        self.tick(input.with_jump(Button::Pressed));
+        self.until(5.0, input, |rig| {
+            top = top.max(rig.feet().y);
+            rig.is_grounded()
+        });
+        top - start
+    }
+
+    fn last_move(&self) -> Move<'_> {
+        let body = &self.settings.body;
+        Move {
+            path: &self.mover.report().path,
+            up: body.up.as_dvec3().normalize(),
+            radius: body.radius.into(),
+            height: body.height_in(self.state.body.stance).into(),
+            is_grounded: self.is_static && self.is_grounded(),
+            wish: None,
+        }
+    }
+}
+
+pub fn idle() -> Input {
+    go(0.0, 0.0)
+}
+
+pub fn go(x: f32, z: f32) -> Input {
+    Input::at_velocity(vec3(x, 0.0, z))
+}
+
+/// Toward -Z, turned by `degrees` toward +X.
+pub fn ahead(speed: f32, degrees: f32) -> Input {
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
+    go(speed * sin, -speed * cos)
+}
+
+pub fn jumping(input: Input) -> Input {
+    input.with_jump(Button::Pressed)
+}
+
+pub fn crouching(input: Input) -> Input {
+    input.with_gait(Gait::Crouch)
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
+    assert!((value - expected).abs() <= tolerance, "{value} isn't {expected} ± {tolerance}");
+}

@@ -1,0 +1,77 @@
+use glam::{DVec3, Vec3};
+use octostep_controller::{FixedStep, Input, Settings, State, StepError};
+use testbed::kit::floor;
+use testbed::random::Random;
+use tests::rig::*;
+
+fn refusal(change: impl FnOnce(&mut Settings, &mut State, &mut Input, &mut f32)) -> StepError {
+    let mut rig = Rig::new(Frame::PLAIN, &floor(9.0));
+    rig.stand([0.0; 3]);
+    let mut input = jumping(go(1.0, 0.0));
+    change(&mut rig.settings, &mut rig.state, &mut input, &mut rig.dt);
+    let before = format!("{:?}", rig.state);
+    let error =
+        rig.mover.step(&rig.settings, &mut rig.state, &input, &rig.scene, rig.dt).unwrap_err();
+    assert_eq!(format!("{:?}", rig.state), before);
+    error
+}
+
+#[test]
+fn a_bad_step_says_why_and_changes_nothing() {
+    for bad in [f32::NAN, f32::INFINITY, -0.01, 1e9] {
+        assert!(matches!(refusal(|_, _, _, dt| *dt = bad), StepError::InvalidDt(_)));
+    }
+    assert_eq!(refusal(|_, _, input, _| *input = go(f32::NAN, 0.0)), StepError::InvalidInput);
+    assert_eq!(refusal(|_, _, input, _| *input = go(1e30, 0.0)), StepError::TooFast);
+    assert_eq!(refusal(|_, state, _, _| state.add_impulse(Vec3::Y * 1e9)), StepError::TooFast);
+    assert_eq!(refusal(|_, state, _, _| state.add_impulse(Vec3::NAN)), StepError::InvalidState);
+    assert_eq!(refusal(|_, state, _, _| state.teleport(DVec3::NAN)), StepError::InvalidState);
+    assert_eq!(refusal(|_, state, _, _| state.teleport(Vec3::X * 1e6)), StepError::OutOfRange);
+}
+
+#[test]
+fn an_impossible_setting_is_named() {
+    let message =
+        |change: fn(&mut Settings)| refusal(|settings, _, _, _| change(settings)).to_string();
+    assert_eq!(message(|it| it.body.height = 0.5), "height is 0.5, but must be from 0.6 to 200");
+    assert!(message(|it| it.body.radius = f32::NAN).starts_with("radius"));
+    assert!(message(|it| it.body.max_slope = 50.0).starts_with("max_slope"));
+    assert!(message(|it| it.body.up = Vec3::ZERO).contains("up"));
+    assert!(message(|it| it.motor.gravity = -1.0).starts_with("gravity"));
+    assert!(FixedStep::new(0.0).is_err());
+}
+
+#[test]
+fn settings_at_their_extremes_keep_everything_finite() {
+    let Rig { scene, mut mover, .. } = Rig::new(Frame::PLAIN, &testbed::terrain::heap(3));
+    let mut random = Random::new(9);
+    for _ in 0..300 {
+        let mut pick = |values: &[f32]| values[random.below(values.len())];
+        let mut settings = Settings::default();
+        let (body, motor) = (&mut settings.body, &mut settings.motor);
+        body.radius = pick(&[0.01, 0.3, 2.0]);
+        body.height = body.radius * pick(&[2.0, 6.0]);
+        [body.step_height, body.snap_distance, body.ledge_overhang] =
+            [(); 3].map(|()| pick(&[0.0, 0.4, 5.0]));
+        body.max_slope = pick(&[0.0, 0.9, 1.55]);
+        [motor.acceleration, motor.air_acceleration, motor.air_speed, motor.terminal_speed] =
+            [(); 4].map(|()| pick(&[0.0, 9.0, f32::INFINITY]));
+        [motor.gravity, motor.damping, motor.jump_speed] = [(); 3].map(|()| pick(&[0.0, 30.0]));
+        let dt = pick(&[1e-6, 0.016, 0.5]);
+        let mut state = State::at(random.offset(4.0).abs());
+        for _ in 0..20 {
+            let input = jumping(Input::at_velocity(random.offset(9.0) * random.below(2) as f32));
+            mover.step(&settings, &mut state, &input, &scene, dt).unwrap();
+            assert!(
+                state.body.position.is_finite() && state.body.velocity.is_finite(),
+                "{settings:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stalled_frame_causes_no_leap() {
+    let mut clock = FixedStep::default();
+    assert_eq!([5.0, f32::NAN, -1.0].map(|frame| clock.advance(frame)), [5, 0, 0]);
+}

@@ -1,0 +1,16 @@
+//! Kinds of fault that users have met in other engines, and the rest of the move set.
+
+mod bad_input;
+mod crowds;
+mod determinism;
+mod ledges;
+mod moves;
+mod overlaps;
+mod platforms;
+mod range;
+mod slopes;
+mod stairs;
+mod systems;
+mod volumes;
+mod walks;
+mod walls;

@@ -1,0 +1,53 @@
+use glam::{Vec3, vec3};
+use octostep_controller::hecs::World;
+use octostep_controller::{Button, Event, Input, Mover, Settings, State, StepError, View, ecs};
+use octostep_spatial::{Aabb, Collider, ColliderId, Filter, Pose, Ray, Scene};
+
+fn deck() -> Collider {
+    Collider::solid(Aabb::new(Vec3::splat(-5.0), vec3(5.0, 0.0, 5.0)))
+}
+
+#[test]
+fn colliders_follow_their_entities_and_hits_lead_back() {
+    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let platform = world.spawn((deck(), Pose::IDENTITY, ColliderId(7)));
+    let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::ZERO)));
+    let from_above = |scene: &Scene, links: &ecs::Links, x: f32| {
+        let hit = scene.cast_ray(Ray::new(vec3(x, 9.0, 0.0), Vec3::NEG_Y), &Filter::ALL)?;
+        links.entity(hit.target.collider)
+    };
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    *world.get::<&mut Pose>(platform).unwrap() = Pose::at(Vec3::X * 2.0).turned(Vec3::Y, 0.5);
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    assert!((world.get::<&View>(player).unwrap().yaw - 0.5).abs() < 1e-6);
+    assert_eq!([2.0, 6.0].map(|x| from_above(&scene, &links, x)), [Some(player), Some(platform)]);
+
+    scene.teleport(ColliderId(7), Vec3::X).unwrap();
+    world.despawn(player).unwrap();
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    assert_eq!(*world.get::<&Pose>(platform).unwrap(), Pose::at(Vec3::X));
+    assert_eq!(from_above(&scene, &links, 2.0), Some(platform));
+
+    world.remove_one::<Collider>(platform).unwrap();
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    assert!(scene.is_empty());
+}
+
+#[test]
+fn one_bad_character_does_not_stop_the_others_and_a_press_counts_once() {
+    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    world.spawn((deck(), Pose::IDENTITY));
+    let [bad, good] = [0.0, 2.0]
+        .map(|x| world.spawn(ecs::character(Settings::default(), State::at(Vec3::X * x))));
+    *world.get::<&mut Input>(bad).unwrap() = Input::toward(Vec3::NAN);
+    world.get::<&mut Input>(good).unwrap().jump = Button::Pressed;
+    let mut jumps = 0;
+    for _ in 0..30 {
+        let result = ecs::tick(&mut world, &mut scene, &mut links, 0.1);
+        assert_eq!(result, Err(ecs::SystemError::Step(bad, StepError::InvalidInput)));
+        jumps += usize::from(
+            world.get::<&Mover>(good).unwrap().report().events.contains(&Event::Jumped),
+        );
+    }
+    assert_eq!(jumps, 1);
+}

@@ -1,0 +1,138 @@
+//! The standard walk under the independent check.
+
+use glam::{DVec3, dvec3};
+use octostep_spatial::{Aabb, Collider, Octree, Pose, Repeat, Track, Triangle};
+use testbed::check::{Checker, Fault, Move};
+use testbed::course::course;
+use testbed::kit::{block, floor};
+use testbed::random::Random;
+use testbed::terrain::{heap, terrain};
+use testbed::walk::{Company, Plan, Walk, WalkOptions};
+use tests::data::{self, Expected};
+use tests::soak::{VARIANTS, assert_clean, level_of, variant};
+
+fn smaller(options: WalkOptions) -> WalkOptions {
+    WalkOptions { bots: 48, ..options }
+}
+
+fn walk_on(triangles: &[Triangle], options: WalkOptions) -> Walk {
+    let scene = Octree::new(triangles).unwrap().into();
+    let plan = Plan::new(&scene, triangles, &options).unwrap();
+    Walk::new(scene, plan, options).unwrap()
+}
+
+#[test]
+fn the_course_has_no_faults() {
+    assert_clean("course", &course(), WalkOptions::default());
+    assert_clean(
+        "course",
+        &course(),
+        WalkOptions { company: Company::Crowd, ..WalkOptions::default() },
+    );
+}
+
+#[test]
+fn terrain_and_heaps_have_no_faults_at_any_size_or_speed() {
+    for seed in 0..VARIANTS {
+        assert_clean("heap", &level_of(heap(seed)), smaller(variant(seed)));
+        assert_clean("terrain", &level_of(terrain(10_000)), smaller(variant(seed)));
+    }
+}
+
+#[test]
+#[ignore = "needs OCTOSTEP_TEST_DATA"]
+fn real_levels_have_no_faults() {
+    for row in Expected::all_in(&data::folder().join("levels")) {
+        let (name, level) = (row.text("file").replace('/', "-"), row.level());
+        assert_clean(&name, &level, WalkOptions::default());
+        (0..VARIANTS).for_each(|seed| assert_clean(&name, &level, smaller(variant(seed))));
+    }
+}
+
+#[test]
+fn platforms_and_doors_never_push_anyone_into_the_level() {
+    for seed in 0..6 {
+        let (triangles, mut random) = (heap(seed), Random::new(seed));
+        let checker = Checker::new(triangles.iter().map(Triangle::corners));
+        let mut walk = walk_on(&triangles, smaller(variant(seed * 4)));
+        for index in 0..30 {
+            let size = random.offset(1.5).abs() + 0.01;
+            let collider = match index % 2 {
+                0 => Collider::solid(Aabb::new(-size, size)),
+                _ => Collider::mesh(Octree::new(&block(-size, size)).unwrap()),
+            };
+            let from = Pose::at(random.offset(13.0).with_y(random.between(-1.0, 3.0)));
+            let to = Pose::at(from.translation + random.offset(4.0))
+                .turned(random.direction(), random.between(0.0, 3.0));
+            let track = Track::new([(0.0, from), (random.between(0.2, 4.0).into(), to)]).unwrap();
+            let id = walk.scene.insert(collider, from).unwrap();
+            walk.scene.set_track(id, track.with_repeat(Repeat::PingPong)).unwrap();
+        }
+        for tick in 0..600 {
+            walk.step(None).unwrap();
+            for bot in &walk.bots {
+                let fault = walk.fault(bot, &checker).filter(|it| *it <= Fault::Crossing);
+                assert_eq!(fault, None, "seed {seed}, tick {tick}: {:?}", bot.mover.report());
+            }
+            walk.settle().unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_check_fires_on_each_kind_of_wrong_trace() {
+    let mesh =
+        [floor(9.0), testbed::kit::wall([-9.0, 0.0].into(), [9.0, 0.0].into(), 3.0)].concat();
+    let checker = Checker::new(mesh.iter().map(Triangle::corners));
+    let fault = |from: f64, to: DVec3| {
+        let path = [dvec3(0.0, 0.005, from), to];
+        checker.fault(&Move {
+            path: &path,
+            up: DVec3::Y,
+            radius: 0.3,
+            height: 1.8,
+            is_grounded: true,
+            wish: Some(DVec3::NEG_Z * 0.1),
+        })
+    };
+    assert_eq!(fault(2.0, dvec3(0.0, 0.005, 1.9)), None);
+    assert_eq!(fault(0.305, dvec3(0.0, 0.005, 0.305)), None);
+    assert_eq!(fault(2.0, dvec3(0.0, -0.002, 1.9)), Some(Fault::Penetration));
+    assert_eq!(fault(0.305, dvec3(0.0, 0.005, -0.305)), Some(Fault::Crossing));
+    assert_eq!(fault(2.0, dvec3(0.0, 0.03, 1.9)), Some(Fault::Hovering));
+    assert_eq!(fault(2.0, dvec3(0.0, 0.005, 1.96)), Some(Fault::Snag));
+
+    let cell = block([-0.305, 0.0, -0.305], [0.305, 1.81, 0.305]);
+    let mut walk =
+        walk_on(&[floor(9.0), cell].concat(), WalkOptions { bots: 2, ..WalkOptions::default() });
+    walk.bots[0].state.teleport(dvec3(0.0, 0.005, 0.0));
+    walk.step(None).unwrap();
+    assert!(walk.is_trapped(&walk.bots[0].state) && !walk.is_trapped(&walk.bots[1].state));
+}
+
+#[test]
+fn a_warm_step_allocates_nothing() {
+    let (level, options) =
+        (course(), WalkOptions { company: Company::Crowd, bots: 64, ..variant(12) });
+    let scene = level.to_scene().unwrap().0;
+    let plan = Plan::new(&scene, &testbed::static_triangles(&level), &options).unwrap();
+    let mut walk = Walk::new(scene, plan, options).unwrap();
+    for _ in 0..300 {
+        let mut states: Vec<_> = walk.bots.iter().map(|bot| bot.state.clone()).collect();
+        states.iter_mut().for_each(|state| state.body.volumes.reserve(4));
+        walk.step(None).unwrap();
+        let Walk { bots, scene, options, .. } = &mut walk;
+        for (bot, state) in bots.iter_mut().zip(&mut states) {
+            // Once to grow the buffers to this place, from cold and from warm.
+            for _ in 0..2 {
+                bot.mover
+                    .step(&options.settings, &mut state.clone(), &bot.input, scene, 1.0 / 60.0)
+                    .unwrap();
+            }
+            let step = || {
+                _ = bot.mover.step(&options.settings, state, &bot.input, scene, 1.0 / 60.0).unwrap()
+            };
+            assert_eq!(allocation_counter::measure(step).count_total, 0);
+        }
+    }
+}
