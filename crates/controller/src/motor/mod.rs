@@ -52,7 +52,7 @@ impl Mover {
             return Ok(&self.report);
         }
         if state.body.footing == Footing::Placed {
-            self.find_footing(&settings.body, &mut state.body, planned.motion.stance, scene);
+            self.find_footing(&mut state.body, planned.motion.stance, scene);
             planned = Some(plan(&state.body))
                 .filter(|it| it.motion.validate().is_ok())
                 .unwrap_or(planned);
@@ -61,7 +61,7 @@ impl Mover {
             self.report.events.push(Event::Jumped);
         }
         (state.motor, state.body.inherited) = (planned.state, planned.inherited);
-        self.advance(&settings.body, &mut state.body, &planned.motion, scene);
+        self.advance(&mut state.body, &planned.motion, scene);
         if settings.motor.wall_jump.is_some() {
             state.motor.wall = jump::wall_met(&self.report, up).map(|normal| normal.as_vec3());
         }
@@ -70,15 +70,9 @@ impl Mover {
 
     /// Lets a character that has just been placed jump, swim or climb in its first step.
     #[cold]
-    fn find_footing(
-        &mut self,
-        settings: &BodySettings,
-        body: &mut Body,
-        stance: Stance,
-        scene: &Scene,
-    ) {
+    fn find_footing(&mut self, body: &mut Body, stance: Stance, scene: &Scene) {
         let velocity = body.velocity;
-        self.advance(settings, body, &Motion::by(Vec3::ZERO, 0.0).with_stance(stance), scene);
+        self.advance(body, &Motion::by(Vec3::ZERO, 0.0).with_stance(stance), scene);
         if velocity.dot(body.up) > 0.0 {
             body.footing = Footing::Airborne;
         }

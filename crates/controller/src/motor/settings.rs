@@ -90,25 +90,40 @@ impl MotorSettings {
     #[inline]
     pub fn validate(&self) -> Result<(), SettingsError> {
         const LONGEST_WAIT: f32 = 60.0;
-        let WallJump { push_speed, cooldown } = self.wall_jump.unwrap_or_default();
-        check("speed", self.speed, 0.0..=MAX_SPEED)?;
-        check("sprint_speed", self.sprint_speed, 0.0..=MAX_SPEED)?;
-        check("crouch_speed", self.crouch_speed, 0.0..=MAX_SPEED)?;
-        check("acceleration", self.acceleration, 0.0..=f32::INFINITY)?;
-        check("damping", self.damping, 0.0..=1e6)?;
-        check("air_acceleration", self.air_acceleration, 0.0..=f32::INFINITY)?;
-        check("air_speed", self.air_speed, 0.0..=f32::INFINITY)?;
-        check("gravity", self.gravity, 0.0..=MAX_SPEED)?;
-        check("terminal_speed", self.terminal_speed, 0.0..=f32::INFINITY)?;
-        check("jump_speed", self.jump_speed, 0.0..=MAX_SPEED)?;
-        check("coyote_time", self.coyote_time, 0.0..=LONGEST_WAIT)?;
-        check("jump_buffer", self.jump_buffer, 0.0..=LONGEST_WAIT)?;
-        check("jump_release", self.jump_release, 0.0..=1.0)?;
-        check("wall_jump.push_speed", push_speed, 0.0..=MAX_SPEED)?;
-        check("wall_jump.cooldown", cooldown, 0.0..=LONGEST_WAIT)?;
-        check("ladder_speed", self.ladder_speed, 0.0..=MAX_SPEED)?;
-        check("swim_speed", self.swim_speed, 0.0..=MAX_SPEED)
+
+        check_all([
+            ("speed", self.speed, MAX_SPEED),
+            ("sprint_speed", self.sprint_speed, MAX_SPEED),
+            ("crouch_speed", self.crouch_speed, MAX_SPEED),
+            ("acceleration", self.acceleration, f32::INFINITY),
+            ("damping", self.damping, 1e6),
+            ("air_acceleration", self.air_acceleration, f32::INFINITY),
+            ("air_speed", self.air_speed, f32::INFINITY),
+            ("gravity", self.gravity, MAX_SPEED),
+            ("terminal_speed", self.terminal_speed, f32::INFINITY),
+            ("jump_speed", self.jump_speed, MAX_SPEED),
+            ("coyote_time", self.coyote_time, LONGEST_WAIT),
+            ("jump_buffer", self.jump_buffer, LONGEST_WAIT),
+            ("jump_release", self.jump_release, 1.0),
+            ("ladder_speed", self.ladder_speed, MAX_SPEED),
+            ("swim_speed", self.swim_speed, MAX_SPEED),
+        ])?;
+        let Some(WallJump { push_speed, cooldown }) = self.wall_jump else { return Ok(()) };
+        check_all([
+            ("wall_jump.push_speed", push_speed, MAX_SPEED),
+            ("wall_jump.cooldown", cooldown, LONGEST_WAIT),
+        ])
     }
+}
+
+/// Checks that each named value is from zero to its most, with one branch if all are.
+#[inline(always)]
+fn check_all<const N: usize>(values: [(&'static str, f32, f32); N]) -> Result<(), SettingsError> {
+    // As bits, negative numbers and NaN are above all others.
+    if values.iter().fold(true, |all, (_, value, most)| all & (value.to_bits() <= most.to_bits())) {
+        return Ok(());
+    }
+    values.into_iter().try_for_each(|(name, value, most)| check(name, value, 0.0..=most))
 }
 
 impl Default for MotorSettings {

@@ -1,34 +1,36 @@
 //! The solver. It knows planes, and nothing of the world.
 
+use arrayvec::ArrayVec;
+
 use super::tolerance::{MAX_SLIDES, PROJECTION};
 use crate::glam::DVec3;
 
 /// The moves that go into none of up to `N` planes.
-#[derive(Clone, Copy, Debug)]
-pub struct Cone<const N: usize = MAX_SLIDES> {
-    normals: [DVec3; N],
-    len: usize,
-}
+#[derive(Clone, Debug, Default)]
+pub struct Cone<const N: usize = MAX_SLIDES>(ArrayVec<DVec3, N>);
 
 impl<const N: usize> Cone<N> {
-    pub const OPEN: Self = Self { normals: [DVec3::ZERO; N], len: 0 };
+    #[inline]
+    pub fn open() -> Self {
+        Self(ArrayVec::new())
+    }
 
     #[inline]
     pub fn normals(&self) -> &[DVec3] {
-        &self.normals[..self.len]
+        &self.0
     }
 
     /// Adds a plane by its unit normal. When full, it replaces the last one.
     #[inline]
     pub fn add(&mut self, normal: DVec3) {
-        self.len = (self.len + 1).min(N);
-        self.normals[self.len - 1] = normal;
+        self.0.truncate(N - 1);
+        self.0.push(normal);
     }
 
     /// The allowed move nearest to `wanted`: itself, along a face, along a crease, or none.
     #[inline]
     pub fn project(&self, wanted: DVec3) -> DVec3 {
-        if self.len == 0 { wanted } else { project(self.normals(), wanted) }
+        if self.0.is_empty() { wanted } else { project(&self.0, wanted) }
     }
 }
 

@@ -17,14 +17,17 @@ pub struct Neighbor {
 
 impl Neighbor {
     pub fn separation(&self, axis: &Segment, radius: f64) -> Separation {
-        Convex::Rounded { axis: self.axis, radius: self.radius }.separation(axis).less(radius)
+        self.axis.rounded_separation(self.radius, axis).less(radius)
     }
 }
 
 impl Trip<'_> {
     pub(super) fn add_neighbor(&mut self, placed: &Placed) {
         let target = placed.target(None);
-        let shape = placed.collider().shape().filter(|_| self.filter.admits_surface(&target));
+        let shape = placed
+            .collider()
+            .shape()
+            .filter(|_| self.prepared.settings.filter().admits_surface(&target));
         let Some(Convex::Rounded { axis, radius }) = shape.map(Convex::from) else { return };
         let mut axis = axis.transformed(&placed.transform());
         // Its own step will carry it with its platform.
@@ -38,6 +41,9 @@ impl Trip<'_> {
     /// Returns the move that backs away from those that it overlaps already.
     #[inline]
     pub(super) fn fence_off_neighbors(&mut self, feet: DVec3, dt: f64) -> DVec3 {
+        if self.near.neighbors.is_empty() {
+            return DVec3::ZERO;
+        }
         let (axis, radius, mut parting) = (self.figure.axis(feet), self.figure.radius, DVec3::ZERO);
         let near = &mut *self.near;
         near.neighbors.sort_unstable_by_key(|neighbor| neighbor.target.collider);

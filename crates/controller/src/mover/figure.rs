@@ -12,6 +12,8 @@ pub struct Figure {
     pub radius: f64,
     /// Of the axis.
     pub length: f64,
+    /// The least and greatest corners of its box, with the feet at zero.
+    pub extent: (DVec3, DVec3),
     pub step_height: f64,
     pub snap_distance: f64,
     pub ledge_overhang: f64,
@@ -26,11 +28,14 @@ impl Figure {
         /// Radians. A slope that was built at the limit is walkable however it was rounded.
         const ROUNDING: f64 = 1e-4;
         let (sin, cos) = libm::sincos(f64::from(settings.max_slope) + ROUNDING);
-        let radius = f64::from(settings.radius);
+        let (up, radius) = (settings.up.as_dvec3().normalize(), f64::from(settings.radius));
+        let length = f64::from(settings.height_in(stance)) - 2.0 * radius;
+        let (low, high) = (up * radius, up * (radius + length));
         Self {
-            up: settings.up.as_dvec3().normalize(),
+            up,
             radius,
-            length: f64::from(settings.height_in(stance)) - 2.0 * radius,
+            length,
+            extent: (low.min(high) - radius, low.max(high) + radius),
             step_height: settings.step_height.into(),
             snap_distance: settings.snap_distance.into(),
             ledge_overhang: settings.ledge_overhang.into(),
@@ -59,10 +64,7 @@ impl Figure {
     /// A box around all that it touches with its feet anywhere from `min` to `max`.
     #[inline]
     pub fn bounds(&self, min: DVec3, max: DVec3) -> Aabb {
-        let axis = self.axis(DVec3::ZERO);
-        let (low, high) = (axis.start.min(axis.end()), axis.start.max(axis.end()));
-        let reach = self.radius + 2.0 * TOUCHING;
-        Aabb::enclosing(min + low - reach, max + high + reach)
+        Aabb::enclosing(min + self.extent.0 - 2.0 * TOUCHING, max + self.extent.1 + 2.0 * TOUCHING)
     }
 
     #[inline]

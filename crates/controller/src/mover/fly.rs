@@ -6,8 +6,8 @@ use super::cone::Cone;
 use super::figure::Figure;
 use super::ground::Hold;
 use super::part::{Heed, Touch};
-use super::slide::Deflector;
-use super::tolerance::{LEANING, MAX_PIECES, NO_MOVE, VERTICAL};
+use super::slide::{Deflector, pieces};
+use super::tolerance::{LEANING, NO_MOVE, VERTICAL};
 use super::{Progress, Trip};
 use crate::glam::DVec3;
 use crate::{Event, SteepSlopes};
@@ -62,23 +62,23 @@ impl Trip<'_> {
     #[inline]
     pub(super) fn fly(&mut self, now: &mut Progress, steep_slopes: SteepSlopes) -> Hold {
         let figure = self.figure;
-        let mut legs = (now.left.length() / (figure.radius * LEG)).ceil().min(MAX_PIECES);
+
         let is_falling = figure.rise(now.left) <= NO_MOVE;
-        while legs > 0.0 {
+        for legs in (1..=pieces(now.left, figure.radius * LEG)).rev() {
             let mut flight = Flight {
-                surfaces: Cone::OPEN,
-                walls: Cone::OPEN,
+                surfaces: Cone::open(),
+                walls: Cone::open(),
                 steep_slopes,
                 is_falling,
                 has_hit_a_ceiling: false,
                 landing: None,
             };
-            let leg = now.left / legs;
+            let leg = if legs > 1 { now.left / f64::from(legs) } else { now.left };
             let slid = self.slide(now.feet, leg, Heed::All, &mut flight);
             now.feet = slid.feet;
-            now.left = flight.allowed(&figure, now.left - leg * (1.0 - slid.unspent));
-            now.velocity = flight.allowed(&figure, now.velocity);
-            now.inherited = figure.level(flight.allowed(&figure, now.inherited));
+            now.left = flight.allowed(figure, now.left - leg * (1.0 - slid.unspent));
+            now.velocity = flight.allowed(figure, now.velocity);
+            now.inherited = figure.level(flight.allowed(figure, now.inherited));
             self.report.path.push(now.feet);
             if flight.has_hit_a_ceiling && !self.report.events.contains(&Event::HitCeiling) {
                 self.report.events.push(Event::HitCeiling);
@@ -86,7 +86,6 @@ impl Trip<'_> {
             if let Some(support) = flight.landing {
                 return Hold::Support(support);
             }
-            legs -= 1.0;
         }
         now.left = DVec3::ZERO;
         match self.survey(now.feet).hold {

@@ -1,12 +1,13 @@
 //! What, of all that a capsule touches, it can stand on.
 
+use arrayvec::ArrayVec;
 use octostep_shapes::precise::Line;
 
 use super::Trip;
 use super::cone::Cone;
 use super::figure::Figure;
-use super::part::{Bound, Heed, Touch};
-use super::tolerance::{LEANING, LEEWAY, ON_A_HEAD, SAME_EDGE, TOUCHING, TREAD, VERTICAL};
+use super::part::{Bound, Heed, Touch, Toucher};
+use super::tolerance::{LEANING, LEEWAY, MAX_TOUCHES, SAME_EDGE, TOUCHING, TREAD, VERTICAL};
 use crate::glam::DVec3;
 
 /// What holds a capsule up.
@@ -53,41 +54,58 @@ impl Touch {
     }
 }
 
+impl Default for Survey {
+    fn default() -> Self {
+        Self { clearance: TOUCHING, hold: Hold::Nothing }
+    }
+}
+
 impl Trip<'_> {
-    #[inline]
-    pub(super) fn survey(&mut self, feet: DVec3) -> Survey {
-        self.cover(feet, feet);
-        let is_all_fixed = self.near.changing.parts.is_empty();
-        if let Some((place, survey)) = &self.near.surveyed
-            && *place == feet
-            && is_all_fixed
-        {
-            return *survey;
+    #[inline(always)]
+    pub(super) fn survey(&mut self, feet: DVec3) -> &Survey {
+        if self.near.surveyed_at != Some(feet) || !self.near.changing.parts.is_empty() {
+            self.survey_afresh(feet);
         }
-        let (figure, mut touches) = (self.figure, std::mem::take(&mut self.near.touches));
+        &self.near.survey
+    }
+
+    fn survey_afresh(&mut self, feet: DVec3) {
+        self.cover(feet, feet);
+        let (figure, mut touches) = (self.figure, ArrayVec::<Touch, MAX_TOUCHES>::new());
         let mut clearance = TOUCHING;
-        touches.clear();
         self.near.scan(
             Heed::All,
             |bound| bound.gap(feet) < TOUCHING + SAME_EDGE,
             |part, bound| {
-                let at = part.separation(&figure, feet);
+                let at = part.separation(figure, feet);
                 *bound = Bound::at_gap(at.normal, at.gap, feet);
                 if at.gap < TOUCHING {
-                    clearance = clearance.min(at.gap);
-                    touches.push(part.touch(&figure, &at));
+                    clearance = if at.gap < clearance { at.gap } else { clearance };
+                    if let Err(extra) = touches.try_push(part.touch(figure, &at)) {
+                        replace_farthest(&mut touches, extra.element());
+                    }
                 }
             },
         );
         self.has_probed = false;
-        let survey = Survey { clearance, hold: self.hold(feet, &mut touches) };
-        self.near.touches = touches;
+        self.near.survey.clearance = clearance;
+        self.near.survey.hold = match &touches[..] {
+            [] => Hold::Nothing,
+            [it] if it.kind == Toucher::Solid
+                && it.is_on_face()
+                && figure.is_walkable(it.normal) =>
+            {
+                Hold::Support(*it)
+            }
+            _ => self.hold(feet, &mut touches),
+        };
         // A probe reaches further than the next tick will have looked for things that move.
-        self.near.surveyed = (is_all_fixed && !self.has_probed).then_some((feet, survey));
-        survey
+        let is_all_fixed =
+            self.near.changing.parts.is_empty() && !(self.has_probed && self.scene.has_changing());
+        self.near.surveyed_at = is_all_fixed.then_some(feet);
     }
 
-    #[inline]
+    #[inline(never)]
     fn hold(&mut self, feet: DVec3, touches: &mut [Touch]) -> Hold {
         let figure = self.figure;
         // In `f32`, so that a tread comes before the riser that shares its edge.
@@ -98,8 +116,7 @@ impl Trip<'_> {
             flattest.unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.target.cmp(&b.target))
         });
         let is_real = |touch: &&Touch| {
-            touch.character_gap.is_none_or(|gap| gap < ON_A_HEAD)
-                && !touches.iter().any(|other| touch.is_hidden_by(other))
+            touch.kind != Toucher::Fence && !touches.iter().any(|other| touch.is_hidden_by(other))
         };
         let mut below =
             touches.iter().filter(|it| figure.rise(it.normal) > VERTICAL).filter(is_real);
@@ -109,7 +126,7 @@ impl Trip<'_> {
         {
             return Hold::Support(*support);
         }
-        match wedge_normal(&figure, touches.iter().filter(is_real)) {
+        match wedge_normal(figure, touches.iter().filter(is_real)) {
             Some(normal) => Hold::Support(Touch { normal, face_normal: normal, ..*flattest }),
             None if figure.rise(flattest.normal) > LEANING => Hold::Steep(*flattest),
             None => Hold::Nothing,
@@ -120,7 +137,7 @@ impl Trip<'_> {
     fn supports(&mut self, feet: DVec3, touch: &Touch) -> bool {
         let figure = self.figure;
         let has_top = figure.is_walkable(touch.face_normal) || figure.is_walkable(touch.normal);
-        if touch.is_on_face() && (has_top || touch.character_gap.is_some()) {
+        if touch.is_on_face() && (has_top || touch.kind != Toucher::Solid) {
             return has_top;
         }
         if has_top {
@@ -158,7 +175,7 @@ impl Trip<'_> {
         let Some(outward) = to_axis.try_normalize() else { return false };
         let origin = touch.point + to_axis + figure.up * (figure.step_height + LEEWAY - height);
         let line = Line { origin, direction: -outward, length: to_axis.length() + room };
-        self.probe(feet, &line).is_none()
+        !self.is_blocked(feet, &line)
     }
 
     /// The room that tells a low obstacle from the foot of a slope that is too steep.
@@ -172,9 +189,19 @@ impl Trip<'_> {
 
 /// The way that several steep surfaces push together, if they hold a body as walkable ground would.
 fn wedge_normal<'a>(figure: &Figure, touches: impl Iterator<Item = &'a Touch>) -> Option<DVec3> {
-    let mut cone = Cone::<12>::OPEN;
+    let mut cone = Cone::<12>::open();
     touches.for_each(|touch| cone.add(touch.normal));
     let normal = (cone.project(-figure.up) + figure.up).try_normalize()?;
     let is_shared = cone.normals().iter().all(|one| one.dot(normal) < 1.0 - VERTICAL);
     (is_shared && figure.is_walkable(normal)).then_some(normal)
+}
+
+#[cold]
+fn replace_farthest(touches: &mut [Touch], touch: Touch) {
+    let order = |a: &Touch, b: &Touch| a.gap.total_cmp(&b.gap).then(a.target.cmp(&b.target));
+    if let Some(farthest) =
+        touches.iter_mut().max_by(|a, b| order(a, b)).filter(|it| order(it, &touch).is_gt())
+    {
+        *farthest = touch;
+    }
 }

@@ -8,6 +8,7 @@ mod fly;
 mod ground;
 mod motion;
 mod nearby;
+mod open;
 mod part;
 mod platform;
 mod recover;
@@ -21,7 +22,7 @@ pub(crate) mod tolerance;
 mod volumes;
 mod walk;
 
-use octostep_spatial::{ColliderId, Filter, LineKind, LineSink, Scene};
+use octostep_spatial::{ColliderId, LineKind, LineSink, Scene};
 
 pub use body::{Body, Footing, Ground, Stance};
 pub(crate) use motion::check_dt;
@@ -53,14 +54,25 @@ struct Prepared {
     settings: BodySettings,
     stance: Stance,
     own_collider: Option<ColliderId>,
-    figure: Figure,
+    standing: Figure,
+    crouched: Figure,
+}
+
+impl Prepared {
+    #[inline]
+    fn figure(&self, stance: Stance) -> &Figure {
+        match stance {
+            Stance::Standing => &self.standing,
+            Stance::Crouched => &self.crouched,
+        }
+    }
 }
 
 /// All that one move works with.
 struct Trip<'a> {
     scene: &'a Scene,
-    filter: Filter<'a>,
-    figure: Figure,
+    prepared: &'a Prepared,
+    figure: &'a Figure,
     own_collider: Option<ColliderId>,
     /// The motion's displacement and velocity.
     heading: DVec3,
@@ -112,7 +124,7 @@ impl Mover {
         self.prepare(settings, body)?;
         body.validate()?;
         motion.validate()?;
-        self.advance(settings, body, motion, scene);
+        self.advance(body, motion, scene);
         Ok(&self.report)
     }
 
@@ -149,31 +161,36 @@ impl Mover {
             && (it.stance, it.own_collider) == (stance, own_collider)
             && it.settings == *settings
         {
-            return Ok(it.figure.up);
+            return Ok(it.standing.up);
         }
+        self.prepare_afresh(settings, body)
+    }
+
+    #[cold]
+    fn prepare_afresh(
+        &mut self,
+        settings: &BodySettings,
+        body: &Body,
+    ) -> Result<DVec3, SettingsError> {
+        let (stance, own_collider) = (body.stance, body.collider);
         settings.validate()?;
         self.near.forget();
-        let figure = Figure::new(settings, stance);
+        let [standing, crouched] =
+            [Stance::Standing, Stance::Crouched].map(|it| Figure::new(settings, it));
         let kept = self.prepared.take().map(|it| it.settings).filter(|it| it == settings);
         let settings = kept.unwrap_or_else(|| settings.clone());
-        self.prepared = Some(Prepared { settings, stance, own_collider, figure });
-        Ok(figure.up)
+        self.prepared = Some(Prepared { settings, stance, own_collider, standing, crouched });
+        Ok(standing.up)
     }
 
     /// Makes a move that has been prepared and checked, and adds to the report.
     #[inline]
-    pub(crate) fn advance(
-        &mut self,
-        settings: &BodySettings,
-        body: &mut Body,
-        motion: &Motion,
-        scene: &Scene,
-    ) {
+    pub(crate) fn advance(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
         let Some(prepared) = &mut self.prepared else { return };
         let mut trip = Trip {
             scene,
-            filter: settings.filter(),
-            figure: prepared.figure,
+            prepared,
+            figure: prepared.figure(body.stance),
             own_collider: body.collider,
             heading: motion.displacement.as_dvec3(),
             wished_velocity: motion.velocity.as_dvec3(),
@@ -185,8 +202,8 @@ impl Mover {
             near: &mut self.near,
             report: &mut self.report,
         };
-        trip.run(settings, body, motion);
+        trip.run(body, motion);
         trip.cross_volumes(&mut body.volumes, &mut self.crossings);
-        (prepared.figure, prepared.stance) = (trip.figure, body.stance);
+        prepared.stance = body.stance;
     }
 }

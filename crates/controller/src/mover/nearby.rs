@@ -5,7 +5,8 @@ use octostep_spatial::{ColliderId, Placed, Role};
 use super::Trip;
 use super::crowd::Neighbor;
 use super::ground::Survey;
-use super::part::{Bound, Form, Heed, History, Part, Touch};
+use super::part::{Bound, Form, Heed, History, Part};
+use super::tolerance::SKIN;
 use crate::glam::DVec3;
 
 /// Metres that a gather of fixed parts reaches beyond what is needed, so that it lasts some ticks.
@@ -67,6 +68,14 @@ impl Parts {
     }
 
     #[inline]
+    pub fn bring_to_front(&mut self, index: usize) {
+        if index > 0 {
+            self.bounds.swap(0, index);
+            self.parts.swap(0, index);
+        }
+    }
+
+    #[inline]
     fn clear(&mut self) {
         self.span = Span::default();
         self.bounds.clear();
@@ -80,9 +89,11 @@ pub struct Nearby {
     pub fixed: Parts,
     pub revision: u64,
     pub changing: Parts,
-    /// The last survey, if only fixed parts bore on it.
-    pub surveyed: Option<(DVec3, Survey)>,
-    pub touches: Vec<Touch>,
+    pub survey: Survey,
+    /// Where that was made, if only fixed parts bore on it.
+    pub surveyed_at: Option<DVec3>,
+    /// Whether the scene had anything in it that isn't fixed.
+    had_changing: bool,
     pub neighbors: Vec<Neighbor>,
     pub pushers: Vec<ColliderId>,
     pub has_volumes: bool,
@@ -91,8 +102,16 @@ pub struct Nearby {
 impl Nearby {
     pub fn forget(&mut self) {
         self.fixed.clear();
+        self.surveyed_at = None;
+        self.forget_changing();
+    }
+
+    #[inline]
+    fn forget_changing(&mut self) {
         self.changing.clear();
-        self.surveyed = None;
+        self.neighbors.clear();
+        self.pushers.clear();
+        self.has_volumes = false;
     }
 
     /// Visits each heeded part for which `may_matter` holds of its bound, and may update the bound.
@@ -114,18 +133,25 @@ impl Nearby {
 }
 
 impl Trip<'_> {
-    /// Finds all that isn't fixed within `reach` of the capsule.
-    #[inline]
-    pub(super) fn look_around(&mut self, feet: DVec3, reach: DVec3) {
-        let scene = self.scene;
-        if self.near.revision != scene.fixed_revision() {
-            self.near.forget();
-            self.near.revision = scene.fixed_revision();
+    /// Finds all that isn't fixed and could bear on the move. The world has `moved` the capsule so far.
+    #[inline(always)]
+    pub(super) fn look_around(&mut self, feet: DVec3, moved: DVec3) {
+        let (scene, near) = (self.scene, &mut *self.near);
+        if (near.revision, near.had_changing) != (scene.fixed_revision(), scene.has_changing()) {
+            (near.revision, near.had_changing) = (scene.fixed_revision(), scene.has_changing());
+            near.forget();
         }
-        self.near.changing.clear();
-        self.near.neighbors.clear();
-        self.near.pushers.clear();
-        self.near.has_volumes = false;
+        if scene.has_changing() {
+            self.look_for_changing(feet, moved);
+        }
+    }
+
+    fn look_for_changing(&mut self, feet: DVec3, moved: DVec3) {
+        let (scene, figure) = (self.scene, self.figure);
+        // Twice as far as the move can go, because a neighbour has half of any gap.
+        let upright = figure.up.abs() * (figure.step_height + figure.radius);
+        let reach = (upright + self.heading.length() + 2.0 * SKIN) * 2.0 + moved.abs();
+        self.near.forget_changing();
         let span = Span::between(feet, feet).expanded(reach);
         self.near.changing.span = span;
         self.looked_at = span;
@@ -150,13 +176,13 @@ impl Trip<'_> {
     }
 
     /// Makes sure of having every part that a move from `from` to `to` could touch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cover(&mut self, from: DVec3, to: DVec3) {
         let needed = Span::between(from, to);
         if !self.near.fixed.span.contains(&needed) {
             self.gather_fixed(needed, from);
         }
-        if !self.near.changing.span.contains(&needed) {
+        if self.near.had_changing && !self.near.changing.span.contains(&needed) {
             self.gather_changing(needed, from);
         }
     }
@@ -205,7 +231,8 @@ impl Trip<'_> {
         feet: DVec3,
         list: impl Fn(&mut Nearby) -> &mut Parts,
     ) {
-        let (history, figure, filter) = (self.history(placed), &self.figure, &self.filter);
+        let (history, figure, filter) =
+            (self.history(placed), self.figure, &self.prepared.settings.filter());
         let list = list(self.near);
         placed.for_each_part(figure.bounds(list.span.min, list.span.max), |convex, target| {
             if filter.admits_surface(&target) {
@@ -217,7 +244,8 @@ impl Trip<'_> {
 
     #[inline]
     pub(super) fn notices(&self, placed: &Placed) -> bool {
-        Some(placed.id()) != self.own_collider && self.filter.admits_collider(placed)
+        Some(placed.id()) != self.own_collider
+            && self.prepared.settings.filter().admits_collider(placed)
     }
 
     #[inline]

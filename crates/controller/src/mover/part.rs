@@ -2,7 +2,7 @@ use octostep_shapes::precise::{Convex, Separation};
 use octostep_spatial::{ColliderId, Target};
 
 use super::figure::Figure;
-use super::tolerance::ON_FACE;
+use super::tolerance::{ON_A_HEAD, ON_FACE};
 use crate::glam::DVec3;
 
 /// One convex thing near a character.
@@ -88,8 +88,16 @@ pub struct Touch {
     pub point: DVec3,
     pub face_normal: DVec3,
     pub target: Target,
-    /// The true gap, if the part is a character.
-    pub character_gap: Option<f64>,
+    pub kind: Toucher,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toucher {
+    Solid,
+    /// A character that is really this near.
+    Character,
+    /// Only the plane halfway to one.
+    Fence,
 }
 
 impl Touch {
@@ -110,11 +118,12 @@ impl Part {
 
     #[inline]
     pub fn touch(&self, figure: &Figure, &Separation { gap, normal, point }: &Separation) -> Touch {
-        let (face_normal, character_gap) = match &self.form {
-            Form::Solid(convex) => (convex.face_normal(normal, figure.up), None),
-            Form::Fence(_, real) => (normal, Some(real.gap)),
+        let (face_normal, kind) = match &self.form {
+            Form::Solid(convex) => (convex.face_normal(normal, figure.up), Toucher::Solid),
+            Form::Fence(_, real) if real.gap < ON_A_HEAD => (normal, Toucher::Character),
+            Form::Fence(..) => (normal, Toucher::Fence),
         };
-        Touch { gap, normal, point, face_normal, target: self.target, character_gap }
+        Touch { gap, normal, point, face_normal, target: self.target, kind }
     }
 
     /// A triangle's own plane, facing the capsule's centre.
@@ -128,17 +137,23 @@ impl Part {
     }
 
     /// A bound that costs little: the better of a triangle's own plane and a face of its box.
-    #[inline]
+    #[inline(always)]
     pub fn rough_bound(&self, figure: &Figure, feet: DVec3) -> Bound {
         let Form::Solid(Convex::Facet(facet)) = &self.form else { return Bound::NONE };
-        let ([a, b, c], axis) = (facet.corners, figure.axis(feet));
-        let above = axis.start.min(axis.end()) - a.max(b).max(c);
-        let below = a.min(b).min(c) - axis.start.max(axis.end());
-        let gaps = above.max(below);
-        let (widest, gap) = (gaps.max_position(), gaps.max_element() - figure.radius);
-        self.face_bound(figure, feet).filter(|face| face.gap(feet) >= gap).unwrap_or_else(|| {
-            let side = 1.0_f64.copysign(above[widest] - below[widest]);
-            Bound::at_gap(DVec3::AXES[widest] * side, gap, feet)
-        })
+        let [a, b, c] = facet.corners;
+        let (low, high) = (a.min(b).min(c) - figure.extent.1, a.max(b).max(c) - figure.extent.0);
+        let mut best = self.face_bound(figure, feet).unwrap_or(Bound::NONE);
+        let mut widest = best.gap(feet);
+        for axis in 0..3 {
+            let (above, below) = (feet[axis] - high[axis], low[axis] - feet[axis]);
+            let (gap, side) = if above > below { (above, 1.0) } else { (below, -1.0) };
+            if gap > widest {
+                (widest, best) = (
+                    gap,
+                    Bound { normal: DVec3::AXES[axis] * side, offset: feet[axis] * side - gap },
+                );
+            }
+        }
+        best
     }
 }

@@ -24,7 +24,7 @@ impl Trip<'_> {
     /// Where the feet are once the ground has carried them, as far as still things let it.
     #[inline]
     pub(super) fn ride(&mut self, body: &Body, feet: DVec3) -> DVec3 {
-        let Some(ground) = body.ground() else { return feet };
+        let Some(ground) = body.ground().filter(|_| self.scene.has_changing()) else { return feet };
         let Some(platform) = self.scene.get(ground.target.collider) else { return feet };
         if platform.pose() == ground.pose && platform.collider().surface_velocity == Vec3::ZERO {
             return feet;

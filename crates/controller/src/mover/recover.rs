@@ -52,15 +52,14 @@ impl Trip<'_> {
 
     /// Pushes out of the deepest part, again and again, never back into one that it has left.
     fn push_out(&mut self, start: DVec3, gap: f64, heed: Heed) -> Option<DVec3> {
-        let (figure, mut feet, mut left) = (self.figure, start, Cone::<MAX_PUSHES>::OPEN);
+        let (figure, mut feet, mut left) = (self.figure, start, Cone::<MAX_PUSHES>::open());
         for _ in 0..MAX_PUSHES {
             let Some((depth, part)) = self.deepest(feet, gap - OVERLAP, heed) else {
                 return Some(feet);
             };
-            let at = part.separation(&figure, feet);
+            let at = part.separation(figure, feet);
             // A pierced axis has no nearest point, and the shortest way out may be through the floor.
-            let pierced =
-                part.face_bound(&figure, feet).filter(|_| depth < WITNESS - figure.radius);
+            let pierced = part.face_bound(figure, feet).filter(|_| depth < WITNESS - figure.radius);
             let (normal, now) = pierced.map_or((at.normal, at.gap), |it| (it.normal, it.gap(feet)));
             // Straight up off a floor, so that nobody is shifted down a slope.
             let ways = [figure.is_walkable(normal).then_some(figure.up), Some(normal)];
@@ -85,7 +84,7 @@ impl Trip<'_> {
             heed,
             |bound| bound.gap(feet) < level + SAME_EDGE,
             |part, _| {
-                let gap = part.separation(&figure, feet).gap;
+                let gap = part.separation(figure, feet).gap;
                 if gap < level
                     && deepest.is_none_or(|(most, it)| (gap, part.target) < (most, it.target))
                 {
@@ -98,7 +97,7 @@ impl Trip<'_> {
 
     /// The nearest free place beside or above, ring by ring.
     fn search(&mut self, feet: DVec3, passing: Passing) -> Option<DVec3> {
-        let Self { figure, .. } = *self;
+        let figure = self.figure;
         let (east, north) = figure.up.any_orthonormal_pair();
         let level = (0..DIRECTIONS).map(|index| {
             let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(DIRECTIONS));

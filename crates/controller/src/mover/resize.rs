@@ -4,26 +4,26 @@ use super::part::Heed;
 use super::tolerance::{GLANCE, SKIN, WITNESS};
 use crate::glam::DVec3;
 
-impl Trip<'_> {
+impl<'a> Trip<'a> {
     /// Takes on another height with the feet where they are, unless there is no room to grow.
     #[cold]
-    pub(super) fn try_resize(&mut self, feet: DVec3, resized: Figure) -> bool {
+    pub(super) fn try_resize(&mut self, feet: DVec3, resized: &'a Figure) -> bool {
         let (old, clearance) = (self.figure, self.clearance(feet));
-        let neighbor_gap = self.least_neighbor_gap(feet, &old);
+        let neighbor_gap = self.least_neighbor_gap(feet, old);
         self.reshape(feet, resized);
         let fits = resized.length <= old.length
             || self.clearance(feet) > clearance.min(GLANCE) - WITNESS
-                && self.least_neighbor_gap(feet, &resized) > neighbor_gap.min(0.0) - WITNESS;
+                && self.least_neighbor_gap(feet, resized) > neighbor_gap.min(0.0) - WITNESS;
         if !fits {
             self.reshape(feet, old);
         }
         fits
     }
 
-    fn reshape(&mut self, feet: DVec3, figure: Figure) {
+    fn reshape(&mut self, feet: DVec3, figure: &'a Figure) {
         self.figure = figure;
         self.near.forget();
-        self.look_around(feet, (self.looked_at.max - self.looked_at.min) / 2.0);
+        self.look_around(feet, DVec3::ZERO);
     }
 
     fn clearance(&mut self, feet: DVec3) -> f64 {

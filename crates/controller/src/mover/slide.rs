@@ -6,7 +6,7 @@ use super::Trip;
 use super::cone::Cone;
 use super::figure::Figure;
 use super::part::{Heed, Touch};
-use super::tolerance::{MAX_SLIDES, NO_MOVE, PROJECTION, STEEPEST_WAY_DOWN, VERTICAL};
+use super::tolerance::{MAX_PIECES, MAX_SLIDES, NO_MOVE, PROJECTION, STEEPEST_WAY_DOWN, VERTICAL};
 use crate::Contact;
 use crate::glam::DVec3;
 
@@ -26,6 +26,16 @@ impl Deflector for Cone {
     fn meet(&mut self, _: &mut Trip, _: DVec3, touch: &Touch) -> ControlFlow<()> {
         self.add(touch.normal);
         ControlFlow::Continue(())
+    }
+}
+
+/// How many pieces no longer than `longest` a move is made in.
+#[inline]
+pub fn pieces(wanted: DVec3, longest: f64) -> u32 {
+    match wanted.length_squared() {
+        0.0 => 0,
+        squared if squared <= longest * longest => 1,
+        squared => (squared.sqrt() / longest).ceil().min(MAX_PIECES) as u32,
     }
 }
 
@@ -49,7 +59,7 @@ impl Trip<'_> {
     ) -> Slid {
         let mut unspent = 1.0;
         for _ in 0..MAX_SLIDES {
-            let by = deflector.allowed(&self.figure, wanted * unspent);
+            let by = deflector.allowed(self.figure, wanted * unspent);
             if by.length_squared() < NO_MOVE * NO_MOVE {
                 break;
             }
@@ -68,7 +78,7 @@ impl Trip<'_> {
 
     /// Slides with nothing but the surfaces to turn the move.
     pub(super) fn shift(&mut self, feet: DVec3, wanted: DVec3, heed: Heed) -> DVec3 {
-        self.slide(feet, wanted, heed, &mut Cone::OPEN.clone()).feet
+        self.slide(feet, wanted, heed, &mut Cone::open()).feet
     }
 
     pub(super) fn record(&mut self, touch: &Touch) {
@@ -87,7 +97,7 @@ const MAX_WALLS: usize = MAX_SLIDES.div_ceil(2) * (MAX_SLIDES / 2 + 1);
 
 /// Turns a level move along the ground. Floors lift it, which keeps its heading and its speed.
 /// Anything else stops it at the line where that meets the floor, so nothing steep is climbed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Footway {
     floors: Cone,
     obstacles: Cone,
@@ -95,11 +105,9 @@ pub struct Footway {
 }
 
 impl Footway {
-    const BARE: Self = Self { floors: Cone::OPEN, obstacles: Cone::OPEN, walls: Cone::OPEN };
-
     #[inline]
     pub fn on(floor: DVec3) -> Self {
-        let mut footway = Self::BARE;
+        let mut footway = Self::default();
         footway.floors.add(floor);
         footway
     }
@@ -113,7 +121,7 @@ impl Footway {
 
     /// Leads down from a steep edge with this normal.
     pub fn down_from(figure: &Figure, edge: DVec3) -> Self {
-        let mut footway = Self::BARE;
+        let mut footway = Self::default();
         footway.add_way_down(
             figure,
             figure.level(edge) + figure.up * figure.rise(edge).max(STEEPEST_WAY_DOWN),

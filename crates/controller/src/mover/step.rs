@@ -85,9 +85,9 @@ impl Trip<'_> {
     /// The support under `feet`, if a stride of `wish` from `start` may end on it.
     pub(super) fn snap_down(&mut self, start: &Stand, feet: DVec3, wish: DVec3) -> Option<Stand> {
         let figure = self.figure;
-        let (_, over_support) = start.support.heights_of(&figure, feet);
+        let (_, over_support) = start.support.heights_of(figure, feet);
         let stand = self.descend(feet, over_support + figure.snap_distance + figure.radius)?;
-        let (least, most) = start.support.heights_of(&figure, stand.support.point);
+        let (least, most) = start.support.heights_of(figure, stand.support.point);
         // Sliding off something steep on the way down must neither add speed nor undo the stride.
         let keeps_its_pace = figure.level(stand.feet - start.feet).length()
             <= wish.length() + SAME_EDGE
@@ -102,7 +102,7 @@ impl Trip<'_> {
     pub(super) fn descend(&mut self, mut feet: DVec3, depth: f64) -> Option<Stand> {
         for leg in [depth.min(SHORT_DROP), depth - SHORT_DROP].into_iter().filter(|&leg| leg > 0.0)
         {
-            let mut descent = Descent { cone: Cone::OPEN, support: None };
+            let mut descent = Descent { cone: Cone::open(), support: None };
             feet = self.slide(feet, self.figure.up * -leg, Heed::All, &mut descent).feet;
             if let Some(support) = descent.support {
                 return Some(Stand { feet, support });

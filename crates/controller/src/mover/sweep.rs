@@ -1,12 +1,16 @@
 //! How far a straight move gets, and what a ray meets.
 
-use octostep_shapes::precise::{Impact, Line, Separation};
+use octostep_shapes::precise::{Convex, Impact, Line, Separation};
+use octostep_spatial::Target;
 
 use super::Trip;
 use super::figure::Figure;
 use super::part::{Bound, Form, Heed, Part, Touch};
-use super::tolerance::{ALONG, MAX_ADVANCES, SKIN, WITNESS};
+use super::tolerance::{ALONG, MAX_ADVANCES, SKIN, TOUCHING, WITNESS};
 use crate::glam::DVec3;
+
+/// A plane that keeps this gap all along a move proves that its part doesn't block it.
+pub const CLEAR: f64 = SKIN - WITNESS / 2.0;
 
 /// Where a move meets a part.
 #[derive(Clone, Copy, Debug)]
@@ -18,48 +22,72 @@ pub struct Block {
 
 impl Trip<'_> {
     /// The first part whose skin the move would enter, or go deeper into.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sweep(&mut self, from: DVec3, by: DVec3, heed: Heed) -> Option<Block> {
-        const CLEAR: f64 = SKIN - WITNESS / 2.0;
         let (figure, glance, to) = (self.figure, self.glance, from + by);
         self.cover(from, to);
         let mut first: Option<Block> = None;
-        let may_block = |bound: &Bound| bound.least_gap(from, to) < CLEAR;
-        self.near.scan(heed, may_block, |part, bound| {
-            if part.face_bound(&figure, from).is_none_or(|face| may_block(&face))
-                && let Some(block) =
-                    (Approach { figure: &figure, part, from, by, glance }).block(bound)
-                && first.is_none_or(|first| block.rank() < first.rank())
-            {
-                first = Some(block);
+        for list in [&mut self.near.fixed, &mut self.near.changing] {
+            let mut blocker = 0;
+            for (index, (bound, part)) in list.bounds.iter_mut().zip(&list.parts).enumerate() {
+                let (start, end) = (bound.gap(from), bound.gap(to));
+                if (start >= CLEAR) & (end >= CLEAR) {
+                    continue;
+                }
+                let is_too_late =
+                    |first: &Block| start.min(start + (end - start) * first.fraction) > TOUCHING;
+                if heed.covers(part)
+                    && !first.as_ref().is_some_and(is_too_late)
+                    && (Approach { figure, part, from, by, glance }).improve(bound, &mut first)
+                {
+                    blocker = index;
+                }
             }
-        });
+            // It will probably block the next move too, and found first it rules out the rest.
+            list.bring_to_front(blocker);
+        }
         first
     }
 
     /// The first solid that a short ray from inside or beside the capsule at `feet` meets.
     pub(super) fn probe(&mut self, feet: DVec3, line: &Line) -> Option<Impact> {
-        let (figure, end) = (self.figure, line.origin + line.direction * line.length);
-        let feet_reaching = |point: DVec3| {
-            let offset = point - figure.axis(feet).nearest_to(point);
-            feet + offset - offset.clamp(DVec3::splat(-figure.radius), DVec3::splat(figure.radius))
-        };
-        let (a, b) = (feet_reaching(line.origin), feet_reaching(end));
-        self.cover(a.min(b).min(feet), a.max(b).max(feet));
-        let may_meet = |bound: &Bound| {
-            bound.least_gap(line.origin, end) - figure.least_along(bound.normal) < SKIN
-        };
-        let mut first: Option<(Impact, _)> = None;
-        self.near.scan(Heed::All, may_meet, |part, _| {
-            if let Form::Solid(convex) = &part.form
-                && let Some(hit) = line.hit(convex, line.length)
-                && first
-                    .is_none_or(|(it, target)| (hit.distance, part.target) < (it.distance, target))
-            {
-                first = Some((hit, part.target));
+        let hits = self
+            .solids_along(feet, line)
+            .filter_map(|(solid, target)| Some((line.hit(solid, line.length)?, target)));
+        hits.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.cmp(b.1)))
+            .map(|(hit, _)| hit)
+    }
+
+    /// Whether it meets any.
+    pub(super) fn is_blocked(&mut self, feet: DVec3, line: &Line) -> bool {
+        self.solids_along(feet, line).any(|(solid, _)| match solid {
+            Convex::Facet(facet) => {
+                line.distance_to_triangle(&facet.corners, line.length).is_some()
             }
-        });
-        first.map(|(hit, _)| hit)
+            _ => line.hit(solid, line.length).is_some(),
+        })
+    }
+
+    #[inline]
+    fn solids_along(
+        &mut self,
+        feet: DVec3,
+        line: &Line,
+    ) -> impl Iterator<Item = (&Convex, &Target)> {
+        let (figure, start, end) =
+            (self.figure, line.origin, line.origin + line.direction * line.length);
+        self.cover(
+            feet.min(start.min(end) - figure.extent.0),
+            feet.max(start.max(end) - figure.extent.1),
+        );
+        let lists = [&self.near.fixed, &self.near.changing].into_iter();
+        lists.flat_map(|list| list.bounds.iter().zip(&list.parts)).filter_map(
+            move |(bound, part)| match &part.form {
+                _ if bound.least_gap(start, end) - figure.least_along(bound.normal) > SKIN => None,
+                Form::Solid(convex) => Some((convex, &part.target)),
+                Form::Fence(..) => None,
+            },
+        )
     }
 }
 
@@ -81,41 +109,72 @@ struct Approach<'a> {
 }
 
 impl Approach<'_> {
-    #[inline]
+    /// Makes this part the `first` if it blocks sooner, and says whether it does.
+    #[inline(never)]
+    fn improve(&self, bound: &mut Bound, first: &mut Option<Block>) -> bool {
+        let block = self
+            .block(bound)
+            .filter(|it| first.as_ref().is_none_or(|first| it.rank() < first.rank()));
+        block.map(|block| *first = Some(block)).is_some()
+    }
+
+    #[inline(always)]
     fn block(&self, bound: &mut Bound) -> Option<Block> {
+        // The face of a large triangle clears most moves that a plane from its edge doesn't.
+        if self
+            .part
+            .face_bound(self.figure, self.from)
+            .is_some_and(|face| face.least_gap(self.from, self.from + self.by) >= CLEAR)
+        {
+            return None;
+        }
         let start = self.part.separation(self.figure, self.from);
         *bound = Bound::at_gap(start.normal, start.gap, self.from);
-        let (reached, at) = self.advance(0.0, start, SKIN, 1.0)?;
+        let (reached, at) = self.advance(0.0, start, SKIN, 1.0, WITNESS)?;
         let touch = self.part.touch(self.figure, &at);
         if !touch.is_on_face() {
             // A seam in a flat surface is an edge that the move would only graze.
             let well_past = reached + (self.figure.radius / self.by.length()).max(1.0);
-            self.advance(reached, at, self.glance, well_past)?;
+            self.advance(reached, at, self.glance, well_past, f64::INFINITY)?;
         }
         let too_far = (SKIN - at.gap).max(0.0) / -at.normal.dot(self.by);
         Some(Block { fraction: (reached - too_far).max(0.0), touch })
     }
 
-    /// The first place up to the fraction `limit` at which the gap is under `level` and closing.
-    #[inline]
+    /// The first place up to the fraction `limit` at which the gap is at `level`, or within `near_enough`
+    /// of it, if it goes on to be less.
+    #[inline(always)]
     fn advance(
         &self,
         mut fraction: f64,
         mut at: Separation,
         level: f64,
         limit: f64,
+        near_enough: f64,
     ) -> Option<(f64, Separation)> {
         for _ in 0..MAX_ADVANCES {
             let closing = -at.normal.dot(self.by);
             if closing <= ALONG || at.gap - closing * (limit - fraction) >= level - WITNESS {
                 return None;
             }
-            if at.gap < level - WITNESS {
+            let is_there = at.gap < level + near_enough;
+            if at.gap < level - WITNESS
+                || is_there && self.must_reach(&at, level - WITNESS, limit - fraction)
+            {
                 break;
             }
             fraction = (fraction + (at.gap - level + 2.0 * WITNESS) / closing).min(limit);
             at = self.part.separation(self.figure, self.from + self.by * fraction);
         }
         Some((fraction, at))
+    }
+
+    /// Whether the nearest point alone takes the gap under `level`, within this share of the move.
+    #[inline]
+    fn must_reach(&self, at: &Separation, level: f64, share: f64) -> bool {
+        let offset = at.normal * (at.gap + self.figure.radius);
+        let nearest =
+            offset + self.by * (-offset.dot(self.by) / self.by.length_squared()).min(share);
+        nearest.length_squared() < (level + self.figure.radius) * (level + self.figure.radius)
     }
 }

@@ -1,21 +1,27 @@
 //! One move, from top to bottom.
 
-use super::figure::Figure;
 use super::ground::Hold;
 use super::part::Touch;
 use super::tolerance::{ALONG, OVERLAP, PLACED_SNAP, SKIN, TOO_CLOSE, VERTICAL};
 use super::{Progress, Trip};
 use crate::glam::DVec3;
-use crate::{Body, BodySettings, Event, Footing, Ground, Motion, Snap};
+use crate::{Body, Event, Footing, Ground, Motion, Snap};
 
 impl Trip<'_> {
     #[inline]
-    pub(super) fn run(&mut self, settings: &BodySettings, body: &mut Body, motion: &Motion) {
+    pub(super) fn run(&mut self, body: &mut Body, motion: &Motion) {
         let start = self.turn_upright(body);
         self.report.path.push(start);
-        let mut feet = self.follow_the_world(body, start);
+        let feet = self.follow_the_world(body, start);
+        if feet != body.position || !self.try_open_floor(body, motion) {
+            self.move_from(start, feet, body, motion);
+        }
+    }
+
+    #[inline(never)]
+    fn move_from(&mut self, start: DVec3, mut feet: DVec3, body: &mut Body, motion: &Motion) {
         if motion.stance != body.stance
-            && self.try_resize(feet, Figure::new(settings, motion.stance))
+            && self.try_resize(feet, self.prepared.figure(motion.stance))
         {
             body.stance = motion.stance;
         }
@@ -27,7 +33,7 @@ impl Trip<'_> {
         self.glance = self.glance.min(clearance - OVERLAP / 2.0);
         if feet != start {
             self.report.path.push(feet);
-            self.look_around(feet, self.reach() + (feet - start).abs());
+            self.look_around(feet, feet - start);
         }
         let parting = self.fence_off_neighbors(feet, motion.dt.into());
 
@@ -44,7 +50,7 @@ impl Trip<'_> {
     /// The feet, once the capsule has turned about its centre to a new up.
     #[inline]
     fn turn_upright(&self, body: &Body) -> DVec3 {
-        let figure = &self.figure;
+        let figure = self.figure;
         if body.footing == Footing::Placed || body.up == figure.up.as_vec3() {
             return body.position;
         }
@@ -54,23 +60,16 @@ impl Trip<'_> {
     /// The feet, once platforms have carried them and pushers have pushed them.
     #[inline]
     fn follow_the_world(&mut self, body: &Body, start: DVec3) -> DVec3 {
-        self.look_around(start, self.reach());
+        self.look_around(start, DVec3::ZERO);
         let feet = self.ride(body, start);
         if feet != start {
-            self.look_around(start, self.reach() + (feet - start).abs());
+            self.look_around(start, feet - start);
         }
         if self.is_new_tick && !self.near.pushers.is_empty() {
             self.give_way(start, feet)
         } else {
             feet
         }
-    }
-
-    /// Twice as far as the move can go, because a neighbour has half of any gap.
-    #[inline]
-    fn reach(&self) -> DVec3 {
-        let upright = self.figure.up.abs() * (self.figure.step_height + self.figure.radius);
-        (upright + self.heading.length() + 2.0 * SKIN) * 2.0
     }
 
     /// Walks if it stands and stays down; flies if not, or once the ground ends; walks on from a landing.

@@ -64,6 +64,9 @@ pub const MAX_SLIDES: usize = 6;
 /// Evaluations of one surface in a sweep. A face takes two, and a grazed edge about ten.
 pub const MAX_ADVANCES: usize = 24;
 
+/// Surfaces that a capsule can be known to touch at once. Of more, the nearest count.
+pub const MAX_TOUCHES: usize = 16;
+
 /// Pushes out of an overlap before another way out is tried.
 pub const MAX_PUSHES: usize = 12;
 

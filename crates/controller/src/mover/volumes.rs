@@ -30,6 +30,9 @@ impl Trip<'_> {
         inside: &mut Vec<ColliderId>,
         crossings: &mut Vec<Crossing>,
     ) {
+        if inside.is_empty() && !self.scene.has_changing() {
+            return;
+        }
         let points = self.report.path.iter();
         let span =
             points.fold(Span::default(), |span, &point| span.union(Span::between(point, point)));
@@ -42,7 +45,7 @@ impl Trip<'_> {
         self.scene.for_each_changing(bounds, |placed| {
             if let Some(region) = placed.collider().region()
                 && self.notices(placed)
-                && self.filter.admits_surface(&placed.target(None))
+                && self.prepared.settings.filter().admits_surface(&placed.target(None))
                 && self.cross(placed, region, inside[..before].contains(&placed.id()), crossings)
             {
                 inside.push(placed.id());

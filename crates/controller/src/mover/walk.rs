@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::figure::Figure;
-use super::part::{Heed, Touch};
-use super::slide::{Deflector, Footway};
-use super::tolerance::{LEEWAY, MAX_PIECES, NO_MOVE, STEEPEST_WAY_DOWN, TREAD};
+use super::part::{Heed, Touch, Toucher};
+use super::slide::{Deflector, Footway, pieces};
+use super::tolerance::{LEEWAY, NO_MOVE, STEEPEST_WAY_DOWN, TREAD};
 use super::{Progress, Trip};
 use crate::glam::DVec3;
 use crate::{Event, Snap};
@@ -43,20 +43,20 @@ impl Deflector for Stride {
     fn meet(&mut self, trip: &mut Trip, feet: DVec3, touch: &Touch) -> ControlFlow<()> {
         let figure = trip.figure;
         trip.record(touch);
-        let (height, _) = self.base.heights_of(&figure, touch.point);
-        let is_solid = touch.character_gap.is_none();
+        let (height, _) = self.base.heights_of(figure, touch.point);
+        let is_solid = touch.kind == Toucher::Solid;
         let is_in_reach = is_solid && height <= figure.step_height + LEEWAY;
         if figure.is_walkable(touch.normal) && (is_in_reach || is_solid && touch.is_on_face()) {
-            self.footway.add_floor(&figure, touch.normal);
+            self.footway.add_floor(figure, touch.normal);
             self.base = *touch;
             return ControlFlow::Continue(());
         }
         let falls_away = figure.level(touch.normal).dot(trip.heading) > 0.0;
         if is_solid && falls_away && figure.rise(touch.normal) > STEEPEST_WAY_DOWN {
-            self.footway.add_way_down(&figure, touch.normal);
+            self.footway.add_way_down(figure, touch.normal);
             return ControlFlow::Continue(());
         }
-        self.footway.add_obstacle(&figure, touch.normal);
+        self.footway.add_obstacle(figure, touch.normal);
         self.highest_obstacle = self.highest_obstacle.max(figure.rise(touch.point - feet));
         if is_in_reach && !self.has_met_a_step {
             let room = if touch.is_on_face() { trip.room_over(height) } else { TREAD };
@@ -73,11 +73,11 @@ impl Trip<'_> {
         let figure = self.figure;
         (now.left, now.velocity) = (figure.level(now.left), figure.level(now.velocity));
         // Short enough that no stride can pass over a stair without resting on it.
-        let strides = (now.left.length() / (figure.radius / 2.0)).ceil().min(MAX_PIECES);
-        let wish = now.left / strides;
+        let strides = pieces(now.left, figure.radius / 2.0);
+        let wish = if strides > 1 { now.left / f64::from(strides) } else { now.left };
         let (mut stand, mut stepped) = (Stand { feet: now.feet, support }, 0.0);
         let mut is_grounded = true;
-        for _ in 0..strides as u32 {
+        for _ in 0..strides {
             let (feet, support) = self.stride(&stand, wish, &mut now.velocity, snap);
             (now.feet, now.left) = (feet, now.left - wish);
             self.report.path.push(feet);
@@ -86,7 +86,7 @@ impl Trip<'_> {
                 break;
             };
             let (before, after) = (stand, Stand { feet, support });
-            stepped += unexplained_rise(&figure, &before, &after);
+            stepped += unexplained_rise(figure, &before, &after);
             stand = after;
             if before.feet.distance_squared(feet) < NO_MOVE * NO_MOVE {
                 break;
@@ -110,9 +110,9 @@ impl Trip<'_> {
         let floor = if figure.is_walkable(normal) { normal } else { figure.up };
         let (mut stride, earlier) = (Stride::new(floor, start.support), self.report.contacts.len());
         let mut feet = self.slide(start.feet, wish, Heed::All, &mut stride).feet;
-        if floor != normal && stride.footway.has_met_a_ceiling(&figure) && normal.dot(wish) > 0.0 {
+        if floor != normal && stride.footway.has_met_a_ceiling(figure) && normal.dot(wish) > 0.0 {
             // Hanging on an edge under something low, the only way on may be down.
-            stride = Stride { footway: Footway::down_from(&figure, normal), ..stride };
+            stride = Stride { footway: Footway::down_from(figure, normal), ..stride };
             self.report.contacts.truncate(earlier);
             feet = self.slide(start.feet, wish, Heed::All, &mut stride).feet;
         }

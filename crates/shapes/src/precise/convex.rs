@@ -18,15 +18,12 @@ impl Convex {
     }
 
     /// How `axis` lies against this shape.
-    #[inline]
+    #[inline(always)]
     pub fn separation(&self, axis: &Segment) -> Separation {
         match self {
             Self::Facet(facet) => facet.separation(axis),
             Self::Cuboid(cuboid) => cuboid.separation(axis),
-            Self::Rounded { axis: own, radius } => {
-                let core = own.separation(axis);
-                Separation { point: core.point + core.normal * *radius, ..core.less(*radius) }
-            }
+            Self::Rounded { axis: own, radius } => own.rounded_separation(*radius, axis),
         }
     }
 

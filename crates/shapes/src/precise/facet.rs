@@ -30,64 +30,47 @@ impl Facet {
     }
 
     /// How `axis` lies against this triangle.
+    #[inline(always)]
     pub fn separation(&self, axis: &Segment) -> Separation {
-        // Distance is convex along the axis, so an end is nearest if it grows inward from there.
-        let level = PARALLEL * axis.along.abs().element_sum();
-        for (end, inward) in [(axis.start, axis.along), (axis.end(), -axis.along)] {
-            if self.corners.iter().any(|&corner| (end - corner).dot(inward) >= 0.0) {
-                let from_end = self.separation_from_point(end);
-                if from_end.gap <= TOUCH {
-                    return self.penetration(axis);
-                }
-                if from_end.normal.dot(inward) >= -level {
-                    return from_end;
-                }
+        let [a, b, c] = self.corners;
+        let (start, rise) = (self.normal.dot(axis.start - a), self.normal.dot(axis.along));
+        let side = 1.0_f64.copysign(start + rise * 0.5);
+        let (end, height) = match rise * side < -TOUCH {
+            true => (axis.end(), start + rise),
+            false => (axis.start, start),
+        };
+        // Twice the area that the end makes with each edge: negative outside that edge.
+        let (to_a, to_b, to_c) = (a - end, b - end, c - end);
+        let around_b = self.normal.cross(to_b);
+        let areas = [-around_b.dot(to_a), around_b.dot(to_c), self.normal.dot(to_c.cross(to_a))];
+        if (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0) & (height * side > TOUCH) {
+            let point = end - self.normal * height;
+            return Separation { gap: height * side, normal: self.normal * side, point };
+        }
+        let least = usize::from(areas[1] < areas[0]);
+        self.separation_from_edges(axis, if areas[2] < areas[least] { 2 } else { least })
+    }
+
+    /// An edge is nearest if the corner opposite is behind it, so the `likeliest` is often the only one tried.
+    fn separation_from_edges(&self, axis: &Segment, likeliest: usize) -> Separation {
+        const AROUND: [usize; 7] = [0, 1, 2, 0, 1, 2, 0];
+        for edge in likeliest..likeliest + 3 {
+            let corners = [0, 1, 2].map(|step| self.corners[AROUND[edge + step]]);
+            let (point, on_axis) = Segment::between(corners[0], corners[1]).nearest_pair(axis);
+            let (offset, to_opposite) = (on_axis - point, corners[2] - point);
+            let (gap_squared, ahead) = (offset.length_squared(), offset.dot(to_opposite));
+            let noise = PARALLEL * PARALLEL * gap_squared * to_opposite.length_squared();
+            if (ahead * ahead.abs() <= noise) & (gap_squared > TOUCH * TOUCH) {
+                let gap = gap_squared.sqrt();
+                return Separation { gap, normal: offset * gap.recip(), point };
             }
         }
-        self.separation_from_middle(axis)
+        self.separation_when_close(axis)
     }
 
-    /// The normal means nothing where the gap is zero.
-    #[inline]
-    fn separation_from_point(&self, point: DVec3) -> Separation {
-        let edges = self.edges();
-        if surrounds(&edges, point, self.normal) {
-            let height = (point - self.corners[0]).dot(self.normal);
-            return Separation {
-                gap: height.abs(),
-                normal: self.normal * 1.0_f64.copysign(height),
-                point: point - self.normal * height,
-            };
-        }
-        let [a, b, c] = edges;
-        nearest([a.nearest_to(point), b.nearest_to(point), c.nearest_to(point)], |on_edge| {
-            point - on_edge
-        })
-    }
-
-    /// Where neither end is nearest the axis might as well be endless, so look along it.
-    #[inline]
-    fn separation_from_middle(&self, axis: &Segment) -> Separation {
-        let edges = self.edges();
-        let per_length = axis.along * axis.along.length_squared().recip();
-        let flatten = |vector: DVec3| vector - per_length * vector.dot(axis.along);
-        let nearest_on = |edge: &Segment| {
-            let along = flatten(edge.along);
-            edge.at(unit_ratio((axis.start - edge.start).dot(along), along.length_squared()))
-        };
-        let on_edges = [nearest_on(&edges[0]), nearest_on(&edges[1]), nearest_on(&edges[2])];
-        let separation = nearest(on_edges, |on_edge| flatten(axis.start - on_edge));
-        // Seen along the axis, a triangle that it pierces lies on both sides of it.
-        let beyond = |corner: &DVec3| (*corner - axis.start).dot(separation.normal) > 0.0;
-        if separation.gap > TOUCH && !self.corners.iter().any(beyond) {
-            separation
-        } else {
-            self.penetration(axis)
-        }
-    }
-
+    /// Where the axis pierces the triangle, or is too near for the direction to it to be trusted.
     #[cold]
-    fn penetration(&self, axis: &Segment) -> Separation {
+    fn separation_when_close(&self, axis: &Segment) -> Separation {
         let edges = self.edges();
         let mut on_edge = edges[0].separation(axis);
         for other in edges[1..].iter().map(|edge| edge.separation(axis)) {
@@ -96,34 +79,28 @@ impl Facet {
         if !self.has_area() {
             return on_edge;
         }
+        let height = |point: DVec3| (point - self.corners[0]).dot(self.normal);
+        let lowest = axis.at(unit_ratio(-height(axis.start), axis.along.dot(self.normal)));
+        let is_inside =
+            |edge: &Segment| edge.along.cross(lowest - edge.start).dot(self.normal) > 0.0;
+        let mut nearest = on_edge;
+        if edges.iter().all(is_inside) {
+            let (gap, side) = (height(lowest).abs(), 1.0_f64.copysign(height(lowest)));
+            nearest = Separation {
+                gap,
+                normal: self.normal * side,
+                point: lowest - self.normal * (gap * side),
+            };
+        }
+        if nearest.gap > TOUCH {
+            return nearest;
+        }
         let across = edges.iter().filter_map(|edge| unit_cross(edge.along, axis.along));
         let directions = std::iter::once(self.normal).chain(across);
         let (gap, normal) =
             polytope::widest_gap(&[axis.start, axis.end()], &self.corners, directions);
-        let height = (self.corners[0] - axis.start).dot(self.normal);
-        let rise = axis.along.dot(self.normal);
-        let pierced = self.separation_from_point(axis.at(unit_ratio(height, rise)));
-        let point = if pierced.gap < on_edge.gap { pierced.point } else { on_edge.point };
-        Separation { gap, normal, point }
+        Separation { gap, normal, point: nearest.point }
     }
-}
-
-/// Whether `point` is strictly over the face. Never, if `normal` is zero.
-#[inline]
-fn surrounds([a, b, c]: &[Segment; 3], point: DVec3, normal: DVec3) -> bool {
-    let inside = |edge: &Segment| edge.along.cross(point - edge.start).dot(normal) > 0.0;
-    inside(a) & inside(b) & inside(c)
-}
-
-#[inline]
-fn nearest(points: [DVec3; 3], offset_from: impl Fn(DVec3) -> DVec3) -> Separation {
-    let offsets = [offset_from(points[0]), offset_from(points[1]), offset_from(points[2])];
-    let squares =
-        [offsets[0].length_squared(), offsets[1].length_squared(), offsets[2].length_squared()];
-    let best = usize::from(squares[1] < squares[0]);
-    let best = if squares[2] < squares[best] { 2 } else { best };
-    let gap = squares[best].sqrt();
-    Separation { gap, normal: offsets[best] * gap.recip(), point: points[best] }
 }
 
 impl From<&Triangle> for Facet {

@@ -13,7 +13,11 @@ pub struct Segment {
 /// `numerator / denominator` held within 0 to 1, and 0 where both are zero.
 #[inline]
 pub(super) fn unit_ratio(numerator: f64, denominator: f64) -> f64 {
-    let ratio = numerator / denominator;
+    within_unit(numerator / denominator)
+}
+
+#[inline]
+fn within_unit(ratio: f64) -> f64 {
     let ratio = if ratio > 0.0 { ratio } else { 0.0 };
     if ratio < 1.0 { ratio } else { 1.0 }
 }
@@ -59,11 +63,20 @@ impl Segment {
     /// The nearest pair of points: this segment's, then `other`'s.
     #[inline]
     pub fn nearest_pair(&self, other: &Self) -> (DVec3, DVec3) {
+        let offset = other.start - self.start;
+        let (lean, on_ours, on_theirs) =
+            (self.along.dot(other.along), offset.dot(self.along), offset.dot(other.along));
+        if (on_theirs >= 0.0) & (on_theirs >= lean) {
+            // All of this is behind the other's start, as the ground is under a capsule.
+            return (self.at(unit_ratio(on_ours, self.along.length_squared())), other.start);
+        }
         // The cross product keeps its digits for nearly parallel lines; a Gram determinant doesn't.
         let across = self.along.cross(other.along);
-        let between_lines = (other.start - self.start).cross(other.along).dot(across);
-        let theirs = other.nearest_to(self.at(unit_ratio(between_lines, across.length_squared())));
-        (self.nearest_to(theirs), theirs)
+        let (per_ours, per_theirs) =
+            (self.along.length_squared().recip(), other.along.length_squared().recip());
+        let ours = unit_ratio(offset.cross(other.along).dot(across), across.length_squared());
+        let theirs = within_unit((ours * lean - on_theirs) * per_theirs);
+        (self.at(within_unit((theirs * lean + on_ours) * per_ours)), other.at(theirs))
     }
 
     /// How `axis` lies against this segment.
@@ -73,6 +86,12 @@ impl Segment {
         let gap = on_axis.distance(point);
         let normal = if gap > TOUCH { (on_axis - point) * gap.recip() } else { self.way_off(axis) };
         Separation { gap, normal, point }
+    }
+
+    /// How `axis` lies against the capsule of `radius` around this segment.
+    pub fn rounded_separation(&self, radius: f64, axis: &Self) -> Separation {
+        let core = self.separation(axis);
+        Separation { point: core.point + core.normal * radius, ..core.less(radius) }
     }
 
     /// A direction square to both segments.

@@ -1,6 +1,7 @@
 use super::collider::Geometry;
 use super::placed::Placement;
 use super::{Clock, Layer};
+use crate::glam::Vec3;
 use crate::{Aabb, Capsule, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
 
 /// Changes. One that fails leaves the scene as it was. They fail if the id isn't in the scene, or
@@ -137,7 +138,7 @@ impl Scene {
         let Aabb { min, max } =
             self.get(id).ok_or(SceneError::NoSuchCollider(id))?.collider.bounds();
         let reach = min.abs().max(max.abs()).length();
-        let any_way_round = Aabb::new(min * 0.0, max * 0.0).expanded(reach);
+        let any_way_round = Aabb::from_center(Vec3::ZERO, Vec3::splat(reach));
         let mut stops = track.into_iter().flat_map(Track::keyframes);
         stops.try_for_each(|key| {
             Placement::at(key.pose.translation.into()).swept(&any_way_round).map(drop)
@@ -166,7 +167,9 @@ impl Scene {
     }
 
     fn house(&mut self, layer: Layer, placed: Placed, bounds: Aabb) -> Result<(), SceneError> {
-        let layer = if placed.collider.role() == Role::Solid { layer } else { Layer::Changing };
+        let is_inert =
+            placed.collider.role() == Role::Solid && placed.collider.surface_velocity == Vec3::ZERO;
+        let layer = if is_inert { layer } else { Layer::Changing };
         let id = placed.id;
         let handle =
             self.layer_mut(layer).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;

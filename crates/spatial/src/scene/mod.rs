@@ -190,6 +190,14 @@ impl Scene {
         self.fixed_revision
     }
 
+    /// Whether there is any collider that [`Self::fixed_revision`] doesn't cover.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn has_changing(&self) -> bool {
+        !self.changing.is_empty()
+    }
+
     #[inline]
     fn layer(&self, layer: Layer) -> &DynamicOctree<Placed> {
         match layer {
