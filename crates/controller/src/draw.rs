@@ -31,9 +31,13 @@ impl BodySettings {
 }
 
 impl Body {
-    /// Gives `sink` the capsule, and the ground's point and normal.
+    /// Gives `sink` the capsule.
     pub fn draw(&self, settings: &BodySettings, sink: &mut impl LineSink) {
         Shape::from(self.capsule(settings)).draw(LineKind::Character, sink);
+    }
+
+    /// Gives `sink` a cross and a normal where it stands.
+    pub fn draw_ground(&self, sink: &mut impl LineSink) {
         if let Some(ground) = self.ground() {
             draw_contact(ground.point, ground.normal, sink);
         }

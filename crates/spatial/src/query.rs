@@ -6,9 +6,6 @@ use octostep_shapes::precise::{Convex, Facet, Impact, Line, Mobile, Sweep, Trans
 use crate::glam::{DVec3, Vec3};
 use crate::{Aabb, Triangle};
 
-/// With fewer triangles left than this, testing them exactly costs less than one more filter.
-const WORTH_FILTERING: u32 = 2;
-
 /// What a query can reach. It may pass too much, never too little.
 pub trait Reach {
     /// Whether a search gains by going nearest first.
@@ -140,7 +137,7 @@ impl Reach for SweepReach {
         let seen = triangles.seen_from(rod);
         let faces = seen.seen_after(direction, &entered.distances).face_planes(rod);
         let at_faces = faces.advance(&entered, direction, limit);
-        if at_faces.lanes.size() < WORTH_FILTERING {
+        if at_faces.lanes.is_empty() {
             return at_faces;
         }
         let edges = seen.seen_after(direction, &at_faces.distances).edge_planes(rod);
@@ -205,7 +202,7 @@ impl<const IS_ORDERED: bool> Reach for StillReach<IS_ORDERED> {
         }
         let seen = triangles.seen_from(&self.rod);
         let faces = among(seen.face_planes(&self.rod).near(limit), boxed.lanes);
-        if faces.lanes.size() < WORTH_FILTERING {
+        if faces.lanes.is_empty() {
             return faces;
         }
         among(seen.edge_planes(&self.rod).near(limit), faces.lanes)

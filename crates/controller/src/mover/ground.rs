@@ -1,13 +1,12 @@
 //! What, of all that a capsule touches, it can stand on.
 
-use arrayvec::ArrayVec;
 use octostep_shapes::precise::Line;
 
 use super::Trip;
 use super::cone::Cone;
 use super::figure::Figure;
 use super::part::{Bound, Heed, Touch, Toucher};
-use super::tolerance::{LEANING, LEEWAY, MAX_TOUCHES, SAME_EDGE, TOUCHING, TREAD, VERTICAL};
+use super::tolerance::{LEANING, LEEWAY, SAME_EDGE, TOUCHING, TREAD, VERTICAL};
 use crate::glam::DVec3;
 
 /// What holds a capsule up.
@@ -71,7 +70,8 @@ impl Trip<'_> {
 
     fn survey_afresh(&mut self, feet: DVec3) {
         self.cover(feet, feet);
-        let (figure, mut touches) = (self.figure, ArrayVec::<Touch, MAX_TOUCHES>::new());
+        let (figure, mut touches) = (self.figure, std::mem::take(&mut self.near.touches));
+        touches.clear();
         let mut clearance = TOUCHING;
         self.near.scan(
             Heed::All,
@@ -81,9 +81,7 @@ impl Trip<'_> {
                 *bound = Bound::at_gap(at.normal, at.gap, feet);
                 if at.gap < TOUCHING {
                     clearance = if at.gap < clearance { at.gap } else { clearance };
-                    if let Err(extra) = touches.try_push(part.touch(figure, &at)) {
-                        replace_farthest(&mut touches, extra.element());
-                    }
+                    touches.push(part.touch(figure, &at));
                 }
             },
         );
@@ -99,6 +97,7 @@ impl Trip<'_> {
             }
             _ => self.hold(feet, &mut touches),
         };
+        self.near.touches = touches;
         // A probe reaches further than the next tick will have looked for things that move.
         let is_all_fixed =
             self.near.changing.parts.is_empty() && !(self.has_probed && self.scene.has_changing());
@@ -144,8 +143,10 @@ impl Trip<'_> {
             let mut overhang = figure.level(feet - touch.point).length();
             if figure.is_walkable(touch.normal) {
                 // On a slope the axis is off to one side before it reaches any edge.
-                overhang = overhang
-                    .min(figure.level(touch.normal - touch.face_normal).length() * figure.radius);
+                overhang = overhang.min(
+                    figure.level(touch.normal - touch.face_normal).length()
+                        * (figure.radius + touch.gap),
+                );
             }
             let stair = figure.step_height.max(figure.snap_distance).max(TREAD);
             return overhang <= figure.ledge_overhang
@@ -190,18 +191,13 @@ impl Trip<'_> {
 /// The way that several steep surfaces push together, if they hold a body as walkable ground would.
 fn wedge_normal<'a>(figure: &Figure, touches: impl Iterator<Item = &'a Touch>) -> Option<DVec3> {
     let mut cone = Cone::<12>::open();
-    touches.for_each(|touch| cone.add(touch.normal));
+    for touch in touches {
+        // One finely cut wall mustn't fill the cone.
+        if cone.normals().iter().all(|known| known.dot(touch.normal) < 1.0 - VERTICAL) {
+            cone.add(touch.normal);
+        }
+    }
     let normal = (cone.project(-figure.up) + figure.up).try_normalize()?;
     let is_shared = cone.normals().iter().all(|one| one.dot(normal) < 1.0 - VERTICAL);
     (is_shared && figure.is_walkable(normal)).then_some(normal)
-}
-
-#[cold]
-fn replace_farthest(touches: &mut [Touch], touch: Touch) {
-    let order = |a: &Touch, b: &Touch| a.gap.total_cmp(&b.gap).then(a.target.cmp(&b.target));
-    if let Some(farthest) =
-        touches.iter_mut().max_by(|a, b| order(a, b)).filter(|it| order(it, &touch).is_gt())
-    {
-        *farthest = touch;
-    }
 }

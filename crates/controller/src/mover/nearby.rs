@@ -5,16 +5,16 @@ use octostep_spatial::{ColliderId, Placed, Role};
 use super::Trip;
 use super::crowd::Neighbor;
 use super::ground::Survey;
-use super::part::{Bound, Form, Heed, History, Part};
+use super::part::{Bound, Form, Heed, History, Part, Touch};
 use super::tolerance::SKIN;
 use crate::glam::DVec3;
 
 /// Metres that a gather of fixed parts reaches beyond what is needed, so that it lasts some ticks.
 const SPARE: f64 = 0.12;
 /// It also reaches this many moves ahead,
-const MOVES_AHEAD: f64 = 8.0;
+const MOVES_AHEAD: f64 = 12.0;
 /// but no further than this many metres.
-const MOST_AHEAD: f64 = 0.7;
+const MOST_AHEAD: f64 = 1.0;
 
 /// A box of places for the feet.
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +89,7 @@ pub struct Nearby {
     pub fixed: Parts,
     pub revision: u64,
     pub changing: Parts,
+    pub touches: Vec<Touch>,
     pub survey: Survey,
     /// Where that was made, if only fixed parts bore on it.
     pub surveyed_at: Option<DVec3>,

@@ -6,7 +6,7 @@ use octostep_spatial::Target;
 use super::Trip;
 use super::figure::Figure;
 use super::part::{Bound, Form, Heed, Part, Touch};
-use super::tolerance::{ALONG, MAX_ADVANCES, SKIN, TOUCHING, WITNESS};
+use super::tolerance::{ALONG, GRAZING, MAX_ADVANCES, SKIN, TOUCHING, WITNESS};
 use crate::glam::DVec3;
 
 /// A plane that keeps this gap all along a move proves that its part doesn't block it.
@@ -132,12 +132,13 @@ impl Approach<'_> {
         *bound = Bound::at_gap(start.normal, start.gap, self.from);
         let (reached, at) = self.advance(0.0, start, SKIN, 1.0, WITNESS)?;
         let touch = self.part.touch(self.figure, &at);
-        if !touch.is_on_face() {
+        let (closing, length) = (-at.normal.dot(self.by), self.by.length());
+        if !touch.is_on_face() || closing < GRAZING * length {
             // A seam in a flat surface is an edge that the move would only graze.
-            let well_past = reached + (self.figure.radius / self.by.length()).max(1.0);
+            let well_past = reached + (self.figure.radius / length).max(1.0);
             self.advance(reached, at, self.glance, well_past, f64::INFINITY)?;
         }
-        let too_far = (SKIN - at.gap).max(0.0) / -at.normal.dot(self.by);
+        let too_far = (SKIN - at.gap).max(0.0) / closing;
         Some(Block { fraction: (reached - too_far).max(0.0), touch })
     }
 

@@ -6,6 +6,10 @@ pub const SKIN: f64 = 0.005;
 /// A move may pass an edge this closely without turning. That is what keeps seams from snagging.
 pub const GLANCE: f64 = SKIN / 2.0;
 
+/// A sine. A move that meets a face at less than this may pass it as it would an edge: the faces of
+/// one flat wall differ by their rounding.
+pub const GRAZING: f64 = 1e-3;
+
 /// A gap under this is restored to [`SKIN`]. No move leaves one, so nothing shakes.
 pub const TOO_CLOSE: f64 = 0.002;
 
@@ -63,9 +67,6 @@ pub const MAX_SLIDES: usize = 6;
 
 /// Evaluations of one surface in a sweep. A face takes two, and a grazed edge about ten.
 pub const MAX_ADVANCES: usize = 24;
-
-/// Surfaces that a capsule can be known to touch at once. Of more, the nearest count.
-pub const MAX_TOUCHES: usize = 16;
 
 /// Pushes out of an overlap before another way out is tried.
 pub const MAX_PUSHES: usize = 12;

@@ -35,11 +35,6 @@ impl Lanes {
     pub fn toggle(&mut self, lane: usize) {
         self.0 ^= 1 << lane;
     }
-
-    #[inline(always)]
-    pub fn size(self) -> u32 {
-        self.0.count_ones()
-    }
 }
 
 impl Iterator for Lanes {

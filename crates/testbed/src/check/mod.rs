@@ -109,25 +109,21 @@ impl Checker {
         offsets.filter(|it| it.length() <= reach && it.dot(tick.up) >= 0.0).collect()
     }
 
-    /// Whether the wish, lifted to the plane of the ground, comes no nearer to anything.
+    /// Whether the wish, lifted to the plane of the ground, comes no nearer to anything than the
+    /// ground is, or than that thing already is.
     fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
         /// A cosine: ground steeper than this is an edge that the capsule rests on, and not a slope.
         const SLOPE: f64 = 0.643;
-        let gap = self.gap(tick, feet);
-        let touched = self
-            .under(tick, feet)
-            .into_iter()
-            .filter(|it| it.length() < tick.radius + gap + DEPTHS.0);
-        let nearest = touched
-            .filter(|it| it.normalize().dot(tick.up) > SLOPE)
-            .min_by(|a, b| a.length().total_cmp(&b.length()));
+        let slopes =
+            self.under(tick, feet).into_iter().filter(|it| it.normalize().dot(tick.up) > SLOPE);
+        let nearest = slopes.min_by(|a, b| a.length().total_cmp(&b.length()));
+        let skin = nearest.map_or(self.gap(tick, feet) + tick.radius, DVec3::length);
         let ground = nearest.unwrap_or(tick.up);
         let motion = wish - tick.up * (ground.dot(wish) / ground.dot(tick.up));
         let (low, high) = tick.axis(feet);
         let near = self.0.near(&[low, high, low + motion, high + motion], tick.radius + HOVER);
-        let level =
-            tick.radius + nearest.map_or(gap, |it| gap.max(it.length() - tick.radius)) - CLEAR;
-        near.into_iter().all(|it| swept_segment_to_triangle((low, high), motion, it) >= level)
+        let level = |triangle| segment_to_triangle((low, high), triangle).min(skin) - CLEAR;
+        near.into_iter().all(|it| swept_segment_to_triangle((low, high), motion, it) >= level(it))
     }
 }
 

@@ -42,8 +42,12 @@ impl Walk {
             wish: (is_grounded && is_plain && is_undisturbed)
                 .then(|| (wish * self.dt()).as_dvec3()),
         });
-        let is_idle = bot.idle_ticks == IDLE_TICKS && is_undisturbed;
-        fault.or_else(|| (is_idle && self.is_trapped(&bot.state)).then_some(Fault::Trapped))
+        fault.or_else(|| self.has_become_trapped(bot).then_some(Fault::Trapped))
+    }
+
+    /// Asked once, when a bot has been still for a while.
+    pub fn has_become_trapped(&self, bot: &Bot) -> bool {
+        bot.idle_ticks == IDLE_TICKS && !self.is_near_a_mover(bot) && self.is_trapped(&bot.state)
     }
 
     fn is_near_a_mover(&self, bot: &Bot) -> bool {

@@ -214,6 +214,10 @@ impl Walk {
         Ok(())
     }
 
+    pub fn has_fallen_out(&self, bot: &Bot) -> bool {
+        bot.state.body.position.y < self.lowest
+    }
+
     /// Tallies the tick, and respawns the bots that fell out.
     pub fn settle(&mut self) -> Result<(), WalkError> {
         for bot in &mut self.bots {

@@ -1,0 +1,43 @@
+//! What the commands write, and how.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Context;
+
+/// Replaces a file whole or not at all.
+pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let write = || {
+        if path.metadata().is_ok_and(|it| !it.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        let mut draft =
+            tempfile::NamedTempFile::new_in(Path::new(".").join(path).parent().unwrap_or(path))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write()
+        .map_err(|error| std::io::Error::from(error.kind()))
+        .with_context(|| format!("{}: can't be written", path.display()))
+}
+
+/// `pixels` are red, green and blue, from the top left.
+pub fn save_png(path: &Path, width: usize, pixels: &[[u8; 3]]) -> anyhow::Result<()> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(pixels.as_flattened())?;
+    save(path, &bytes)
+}
+
+/// With control characters escaped, so that a name from a file can't command the terminal.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|it| if it.is_control() { it.escape_default().to_string() } else { it.into() })
+        .collect()
+}
+
+pub fn warn(warning: impl std::fmt::Display) {
+    eprintln!("warning: {}", printable(&warning.to_string()));
+}

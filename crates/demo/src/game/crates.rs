@@ -1,0 +1,173 @@
+//! Crates that slide, fall, ride and are carried, but never tumble. They use only public queries.
+
+use glam::Vec3;
+use octostep_controller::hecs::{Entity, World};
+use octostep_controller::{Mover, View};
+use octostep_level::Level;
+use octostep_spatial::{
+    Aabb, Cast, Collider, ColliderId, Filter, Hit, Layers, OrientedBox, Pose, Scene, StartOverlap,
+    Target,
+};
+
+use super::Game;
+
+/// Metres that a crate keeps from everything.
+const GAP: f32 = 0.004;
+const GRAVITY: f32 = 30.0;
+/// Metres a second, and metres a second lost in a second.
+const PUSH_SPEED: f32 = 2.5;
+const FRICTION: f32 = 8.0;
+/// Metres from the eye at which one is held, and at which it is dropped.
+const HOLD_DISTANCE: f32 = 1.9;
+const DROP_DISTANCE: f32 = 4.0;
+/// The share of the way to the hands that it covers in a second.
+const PULL: f32 = 12.0;
+const SLIDES: usize = 4;
+
+pub struct Crate {
+    pub id: ColliderId,
+    home: Pose,
+    velocity: Vec3,
+    resting_on: Option<ColliderId>,
+}
+
+pub fn spawn(level: &Level, world: &mut World, scene: &mut Scene) -> anyhow::Result<()> {
+    let is_crate =
+        |name: &str| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case("crate"));
+    for node in level.nodes.iter().filter(|node| node.triangles.is_empty() && is_crate(&node.name))
+    {
+        let id = scene
+            .insert(Collider::solid(Aabb::from_center(Vec3::ZERO, Crate::HALF_SIZE)), node.pose)?;
+        world.spawn((Crate { id, home: node.pose, velocity: Vec3::ZERO, resting_on: None },));
+    }
+    Ok(())
+}
+
+impl Crate {
+    pub const HALF_SIZE: Vec3 = Vec3::splat(0.4);
+
+    pub fn pose(&self, scene: &Scene) -> Pose {
+        scene.get(self.id).map_or(self.home, |placed| placed.pose())
+    }
+
+    /// Where it gets to in this tick.
+    fn advance(&mut self, scene: &Scene, dt: f32) -> Pose {
+        let (own, mut pose) = ([self.id], self.pose(scene));
+        let others = Filter::ALL.without(&own);
+        let solids = others.on_layers(!Layers::CHARACTERS);
+        if let Some((ground, before)) =
+            self.resting_on.take().and_then(|id| scene.get(id).zip(scene.previous_pose(id)))
+        {
+            let (now, skipped) = (ground.pose(), [self.id, ground.id()]);
+            let belt = now.transform_vector(ground.collider().surface_velocity) * dt;
+            let carry = |point: Vec3| {
+                if now == before {
+                    point
+                } else {
+                    now.transform_point(before.inverse_transform_point(point))
+                }
+            };
+            let turned = carry(pose.translation + Vec3::X) - carry(pose.translation);
+            let ride = carry(pose.translation) - pose.translation + belt;
+            slide(&mut pose, ride, scene, &solids.without(&skipped), |_| {});
+            if now.rotation != before.rotation {
+                pose = pose.turned(Vec3::Y, libm::atan2f(-turned.z, turned.x));
+            }
+        }
+        for _ in 0..SLIDES {
+            let Some(hit) = scene.deepest_contact(shape(&pose), &solids) else { break };
+            let skipped = [self.id, hit.target.collider];
+            slide(
+                &mut pose,
+                hit.normal * (hit.depth + GAP),
+                scene,
+                &solids.without(&skipped),
+                |_| {},
+            );
+        }
+        self.velocity.y -= GRAVITY * dt;
+        slide(&mut pose, self.velocity * dt, scene, &others, |hit| {
+            self.velocity -= hit.normal * self.velocity.dot(hit.normal).min(0.0);
+            self.resting_on =
+                self.resting_on.or((hit.normal.y > 0.8).then_some(hit.target.collider));
+        });
+        if self.resting_on.is_some() {
+            self.velocity = self.velocity.move_towards(Vec3::ZERO, FRICTION * dt);
+        }
+        pose
+    }
+}
+
+fn shape(pose: &Pose) -> OrientedBox {
+    OrientedBox::new(pose.translation, Crate::HALF_SIZE, pose.rotation)
+}
+
+fn slide(
+    pose: &mut Pose,
+    mut motion: Vec3,
+    scene: &Scene,
+    filter: &Filter,
+    mut on_hit: impl FnMut(&Hit<Target>),
+) {
+    for _ in 0..SLIDES {
+        let Some(way) = motion.try_normalize() else { return };
+        let cast = Cast::new(shape(pose), motion + way * GAP)
+            .with_start_overlap(StartOverlap::IgnoreIfLeaving);
+        let Some(hit) = scene.cast(cast, filter) else { return pose.translation += motion };
+        let free = (hit.distance - GAP / -way.dot(hit.normal).min(-0.1)).max(0.0);
+        pose.translation += way * free;
+        motion = (motion - way * free).reject_from_normalized(hit.normal);
+        on_hit(&hit);
+    }
+}
+
+impl Game {
+    pub(super) fn crate_of(&self, collider: ColliderId) -> Option<Entity> {
+        self.world
+            .query::<(Entity, &Crate)>()
+            .iter()
+            .find(|(_, it)| it.id == collider)
+            .map(|(entity, _)| entity)
+    }
+
+    pub(super) fn move_crates(&mut self, view: View) -> anyhow::Result<()> {
+        let (sight, ground) =
+            (self.sight(view), self.player().state.body.ground().map(|it| it.target.collider));
+        for (entity, it) in self.world.query_mut::<(Entity, &mut Crate)>() {
+            let position = it.pose(&self.scene).translation;
+            // Nobody lifts the crate that they stand on.
+            self.held.take_if(|&mut held| {
+                held == entity
+                    && (ground == Some(it.id) || position.distance(sight.origin) > DROP_DISTANCE)
+            });
+            if self.held == Some(entity) {
+                it.velocity =
+                    (sight.point_at(HOLD_DISTANCE) - position) * PULL.min(self.dt.recip());
+            }
+            let pose = it.advance(&self.scene, self.dt);
+            if pose.translation.y < self.lowest {
+                it.velocity = Vec3::ZERO;
+                self.scene.teleport(it.id, it.home)?;
+            } else {
+                self.scene.move_to(it.id, pose)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn push_crates(&mut self) {
+        let mut crates = self.world.query::<&mut Crate>();
+        let mut crates: Vec<_> = crates.iter().collect();
+        for mover in &mut self.world.query::<&Mover>() {
+            for contact in
+                mover.report().contacts.iter().filter(|contact| contact.normal.y.abs() < 0.3)
+            {
+                if let Some(it) = crates.iter_mut().find(|it| it.id == contact.target.collider) {
+                    let way = -contact.normal.with_y(0.0).normalize();
+                    it.velocity += way
+                        * ((contact.speed + 1.0).min(PUSH_SPEED) - it.velocity.dot(way)).max(0.0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Doors, conveyors and jump pads, from a level's custom properties.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use octostep_controller::{Event, Mover, State};
+use octostep_level::{Node, Property};
+use octostep_spatial::{ColliderId, Easing, Pose, Scene, Track};
+
+use super::Game;
+use crate::stage::Stage;
+
+/// Seconds that a door takes.
+const SWING_TIME: f64 = 0.8;
+
+struct Door {
+    /// Where it is, or is going.
+    here: Pose,
+    there: Pose,
+}
+
+#[derive(Default)]
+pub struct Fixtures {
+    doors: BTreeMap<ColliderId, Door>,
+    /// The velocity that each trigger gives.
+    pads: BTreeMap<ColliderId, Vec3>,
+}
+
+impl Fixtures {
+    pub fn install(stage: &Stage, scene: &mut Scene) -> anyhow::Result<Self> {
+        let mut fixtures = Self::default();
+        for (index, node) in stage.level.nodes.iter().enumerate() {
+            // The static world's collider is shared, and stays where it is.
+            let Some(id) = stage
+                .colliders
+                .of_node(index)
+                .filter(|&id| scene.previous_pose(id) == Some(node.pose))
+            else {
+                continue;
+            };
+            let here = node.pose;
+            if let Some(velocity) = vector(node, "launch") {
+                fixtures.pads.insert(id, here.transform_vector(velocity));
+            }
+            if let Some(offset) = vector(node, "slide") {
+                fixtures.doors.insert(
+                    id,
+                    Door {
+                        here,
+                        there: Pose { translation: here.transform_point(offset), ..here },
+                    },
+                );
+            }
+            if let Some(&Property::Number(degrees)) = node.properties.get("swing") {
+                fixtures.doors.insert(
+                    id,
+                    Door { here, there: here.turned(Vec3::Y, degrees.to_radians() as f32) },
+                );
+            }
+            if let Some((velocity, placed)) = vector(node, "conveyor").zip(scene.get(id)) {
+                scene.replace(id, placed.collider().clone().with_surface_velocity(velocity))?;
+            }
+        }
+        Ok(fixtures)
+    }
+
+    pub fn toggle_door(&mut self, id: ColliderId, scene: &mut Scene) -> anyhow::Result<()> {
+        if let Some((door, placed)) = self.doors.get_mut(&id).zip(scene.get(id)) {
+            std::mem::swap(&mut door.here, &mut door.there);
+            let track = Track::new([(0.0, placed.pose()), (SWING_TIME, door.here)])?;
+            scene.set_track(id, track.with_easing(Easing::Smooth).starting_at(scene.time()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Game {
+    pub(super) fn launch_from_pads(&mut self) {
+        for (state, mover) in self.world.query_mut::<(&mut State, &Mover)>() {
+            for event in &mover.report().events {
+                if let Event::Entered(volume) = event
+                    && let Some(&velocity) = self.fixtures.pads.get(volume)
+                {
+                    state.add_impulse(velocity - state.body.velocity);
+                }
+            }
+        }
+    }
+}
+
+fn vector(node: &Node, name: &str) -> Option<Vec3> {
+    use Property::{List, Number};
+    let List(numbers) = node.properties.get(name)? else { return None };
+    let [Number(x), Number(y), Number(z)] = numbers[..] else { return None };
+    Some(glam::dvec3(x, y, z).clamp_length_max(1000.0).as_vec3())
+}

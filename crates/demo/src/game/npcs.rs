@@ -1,0 +1,90 @@
+//! A crowd that wanders, on the player's own controller.
+
+use glam::{Vec3, Vec3Swizzles};
+use octostep_controller::hecs::Entity;
+use octostep_controller::{Eye, Input, Mover, Settings, State};
+use octostep_level::Level;
+use octostep_spatial::Aabb;
+use testbed::random::Random;
+use testbed::walk::{Company, Spawner};
+
+use super::Game;
+
+pub const MOST_NPCS: usize = 4000;
+/// Metres from the player in which they appear, in a level with no node named `crowd`.
+const AROUND: f32 = 25.0;
+/// Seconds between changes of mind, on average.
+const PATIENCE: f32 = 3.0;
+
+pub struct Npc {
+    pub home: Vec3,
+    /// The scene's time when it was last shot.
+    pub hit_at: Option<f64>,
+}
+
+pub struct Crowd {
+    field: Option<Aabb>,
+    members: Vec<Entity>,
+    random: Random,
+}
+
+impl Crowd {
+    pub fn of(level: &Level) -> Self {
+        let node = level.find("crowd").map(|index| &level.nodes[index]);
+        Self {
+            field: node.map(|it| Aabb::from_center(it.pose.translation, it.scale)),
+            members: Vec::new(),
+            random: Random::new(5),
+        }
+    }
+
+    pub fn first_size(&self) -> usize {
+        if self.field.is_some() { 125 } else { 0 }
+    }
+}
+
+impl Game {
+    pub fn crowd_size(&self) -> usize {
+        self.crowd.members.len()
+    }
+
+    pub(super) fn resize_crowd(&mut self, size: usize) {
+        let around_the_player =
+            Aabb::from_center(self.player().state.position(), Vec3::splat(AROUND));
+        let (Crowd { field, members, random }, settings) = (&mut self.crowd, Settings::default());
+        members.drain(size.min(members.len())..).for_each(|entity| _ = self.world.despawn(entity));
+        let bounds = field.unwrap_or(around_the_player);
+        let spawner = Spawner {
+            scene: &self.scene,
+            triangles: &[],
+            bounds,
+            settings: &settings.body,
+            company: Company::Crowd,
+        };
+        for home in spawner.find(size.min(MOST_NPCS) - members.len(), random) {
+            let npc = Npc { home, hit_at: None };
+            members.push(self.world.spawn((
+                npc,
+                settings.clone(),
+                State::at(home),
+                Input::default(),
+                Mover::new(),
+                Eye::default(),
+            )));
+        }
+    }
+
+    pub(super) fn steer_npcs(&mut self) {
+        let Crowd { field, random, .. } = &mut self.crowd;
+        for (state, input) in self.world.query_mut::<(&State, &mut Input)>().with::<&Npc>() {
+            let to_middle = field.map(|it| (it.center() - state.position(), it.size().x / 2.0));
+            if let Some((way, _)) =
+                to_middle.filter(|(way, reach)| way.xz().abs().max_element() > *reach)
+            {
+                *input = Input::at_velocity(way.with_y(0.0).normalize() * 2.0);
+            } else if random.between(0.0, PATIENCE) < self.dt || *input == Input::default() {
+                *input = Input::at_velocity(random.heading() * random.between(0.8, 3.0));
+            }
+        }
+    }
+}

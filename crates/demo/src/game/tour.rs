@@ -1,0 +1,218 @@
+//! A scripted player gets through every station of the course.
+
+use glam::{Vec3, vec3};
+use octostep_controller::{Event, Gait, Input, Settings, Status, View};
+use octostep_spatial::Pose;
+use testbed::kit::on_circle;
+
+use super::{Action, Ball, Command, Crate, Game, Npc};
+use crate::stage::Stage;
+
+/// Works in the coordinates of the station that it is at.
+struct Tourist {
+    game: Game,
+    station: Pose,
+    gait: Gait,
+}
+
+impl Tourist {
+    fn feet(&self) -> Vec3 {
+        self.station.inverse_transform_point(self.game.player().state.position())
+    }
+
+    fn tick(&mut self, direction: Vec3, actions: Vec<Action>) {
+        let direction = self.station.transform_vector(direction);
+        let wish = if actions.is_empty() { direction } else { Vec3::ZERO };
+        let command = Command {
+            input: Input::toward(wish).with_gait(self.gait),
+            view: View::along(direction, Vec3::Y),
+            actions,
+        };
+        self.game.tick(&command).unwrap();
+    }
+
+    #[track_caller]
+    fn until(&mut self, way: impl Fn(Vec3) -> Vec3, mut is_done: impl FnMut(&Self) -> bool) {
+        for _ in 0..60 * 30 {
+            self.tick(way(self.feet()), Vec::new());
+            if is_done(self) {
+                return;
+            }
+        }
+        panic!("still at {}", self.feet());
+    }
+
+    /// Walks to each x and z in turn, and returns the height that it ends at.
+    #[track_caller]
+    fn go(&mut self, stops: &[[f32; 2]]) -> f32 {
+        for &[x, z] in stops {
+            let way = |feet: Vec3| (vec3(x, 0.0, z) - feet).with_y(0.0);
+            self.until(
+                |feet| way(feet) * 3.0,
+                |it| {
+                    way(it.feet()).length() < 0.15
+                        && it.game.player().state.status() == Status::Grounded
+                },
+            );
+        }
+        self.feet().y
+    }
+
+    fn hold(&mut self, direction: Vec3, seconds: f32) -> Vec3 {
+        (0..(seconds * 60.0) as u32).for_each(|_| self.tick(direction, Vec::new()));
+        self.feet()
+    }
+
+    fn wait_until(&mut self, is_done: impl FnMut(&Self) -> bool) {
+        self.until(|_| Vec3::ZERO, is_done);
+    }
+
+    fn crate_near(&self, place: Vec3) -> Vec3 {
+        let mut crates = self.game.world.query::<&Crate>();
+        let places = crates
+            .iter()
+            .map(|it| self.station.inverse_transform_point(it.pose(&self.game.scene).translation));
+        places.min_by(|a, b| a.distance(place).total_cmp(&b.distance(place))).unwrap()
+    }
+
+    fn visit(&mut self, name: &str, stage: &Stage) {
+        let height_of = |it: &Self, name| {
+            let id = stage.colliders.of_node(stage.level.find(name).unwrap()).unwrap();
+            it.game.scene.get(id).unwrap().pose().translation.y
+        };
+        match name {
+            "Stairs" => assert!([-3.5, 0.0, 3.5].into_iter().all(|x| {
+                self.go(&[[x, -2.0], [x, -12.0]]) > 2.1 && self.go(&[[x, -2.0]]) < 0.01
+            })),
+            "Ramps" => {
+                assert!(
+                    self.go(&[[0.0, -12.0]]) > 2.5 && self.go(&[[0.0, -3.0], [2.4, -3.0]]) < 0.01
+                );
+                assert!(self.hold(Vec3::NEG_Z, 3.0).y < 0.01);
+            }
+            "Spiral" => {
+                let around =
+                    (0..28_u8).map(|it| on_circle(1.8, (80.0 + 20.0 * f32::from(it)).to_radians()));
+                let mut stops: Vec<_> = around.map(|it| [it.x, it.y - 8.0]).collect();
+                assert!(self.go(&stops) > 4.8);
+                stops.reverse();
+                assert!(self.go(&stops) < 0.01);
+            }
+            "Lift" => {
+                self.go(&[[0.0, -5.0]]);
+                self.wait_until(|it| height_of(it, "lift") > 1.0);
+                self.wait_until(|it| height_of(it, "lift") == 0.0);
+                self.go(&[[0.0, -7.5]]);
+                self.wait_until(|it| it.feet().y > 4.0);
+                assert!(self.crate_near(self.feet()).y > 4.3 && self.go(&[[0.0, -11.0]]) > 4.0);
+                self.go(&[[5.0, -11.0], [5.0, -3.0]]);
+            }
+            "Corners" => assert!(
+                self.hold(Vec3::NEG_Z, 3.0) == self.hold(Vec3::NEG_Z, 1.0) && self.feet().z < -12.0
+            ),
+            "Turntable" => {
+                self.go(&[[0.0, -7.5]]);
+                assert!(self.hold(Vec3::ZERO, 4.0).z < -10.0);
+            }
+            "Launcher" => {
+                self.until(
+                    |_| Vec3::NEG_Z,
+                    |it| it.game.player().state.body.velocity.length() > 200.0,
+                );
+                assert!((self.hold(Vec3::ZERO, 1.0).z + 13.695).abs() < 0.01);
+                self.go(&[[3.0, -3.0]]);
+            }
+            "Conveyor" => {
+                self.go(&[[-1.5, -2.0]]);
+                self.hold(Vec3::NEG_Z, 0.6);
+                assert!(self.hold(Vec3::ZERO, 4.0).z < -13.5);
+                self.go(&[[-4.0, -14.5], [-4.0, -2.0]]);
+            }
+            "Tunnel" => {
+                assert!(self.hold(Vec3::NEG_Z, 2.0).z > -5.0);
+                self.gait = Gait::Crouch;
+                self.go(&[[0.0, -13.0], [0.0, -3.0]]);
+                self.gait = Gait::Run;
+            }
+            "Doors" => {
+                for x in [-2.5, 2.6] {
+                    self.go(&[[x, -6.0]]);
+                    assert!(self.hold(Vec3::NEG_Z, 1.0).z > -8.0);
+                    self.tick(Vec3::NEG_Z, vec![Action::Use]);
+                    self.go(&[[x, -12.0], [x, -6.0]]);
+                }
+            }
+            "Terrain" => self.until(
+                |_| Vec3::NEG_Z,
+                |it| {
+                    assert_eq!(it.game.player().state.status(), Status::Grounded);
+                    it.feet().z < -15.0
+                },
+            ),
+            "Crusher" => {
+                self.go(&[[0.0, -6.5]]);
+                self.wait_until(|it| height_of(it, "crusher") < -1.0);
+                self.wait_until(|it| height_of(it, "crusher") == 0.0);
+                self.go(&[[0.0, -12.0], [0.0, -9.0]]);
+                self.wait_until(|it| {
+                    matches!(it.game.player().mover.report().events[..], [Event::Crushed { .. }])
+                });
+                return assert_eq!(self.game.player().state.body.position, self.game.start.feet);
+            }
+            "Ladder" => assert!(self.go(&[[0.0, -10.0]]) > 4.0 && self.go(&[[0.0, -3.0]]) < 0.01),
+            "Crates" => {
+                self.hold(Vec3::NEG_Z, 6.0);
+                assert!(
+                    self.crate_near(self.feet()).distance(vec3(0.0, 0.4, -10.6)) < 0.05,
+                    "{}",
+                    self.crate_near(self.feet())
+                );
+                self.tick(vec3(0.0, -1.0, -0.7), vec![Action::Use]);
+                self.hold(Vec3::Y * 0.01 + Vec3::X * 0.01, 1.0);
+                assert!(self.crate_near(self.feet() + Vec3::Y * 3.0).y > 2.0);
+                self.tick(Vec3::X, vec![Action::Use]);
+            }
+            "Pool" => {
+                self.until(
+                    |_| Vec3::NEG_Z,
+                    |it| it.game.player().state.status() == Status::Swimming,
+                );
+                assert!(self.go(&[[0.0, -16.5]]) > 0.0);
+            }
+            "Jump pad" => {
+                self.until(
+                    |_| Vec3::NEG_Z,
+                    |it| it.feet().y > 5.5 && it.game.player().state.status() == Status::Grounded,
+                );
+                self.go(&[[5.0, -12.0], [5.0, -2.0]]);
+            }
+            "Crowd" => {
+                self.tick(Vec3::NEG_Z, vec![Action::SetCrowd(2000), Action::Throw]);
+                self.go(&[[0.0, -20.0]]);
+                (0..20_u8).for_each(|it| {
+                    self.tick(vec3(f32::from(it) / 10.0, 0.0, -1.0), vec![Action::Shoot])
+                });
+                assert!(self.game.world.query::<&Npc>().iter().any(|npc| npc.hit_at.is_some()));
+                assert!(self.game.world.query::<&Ball>().iter().all(|ball| ball.position.y > 0.1));
+                return assert_eq!(self.game.crowd_size(), 2000);
+            }
+            _ => panic!("no script for {name}"),
+        }
+        self.go(&[[0.0, -2.0], [0.0, 4.0]]);
+    }
+}
+
+#[test]
+fn a_scripted_player_gets_through_every_station() {
+    let (stage, settings) = (Stage::load(None, &Default::default()).unwrap(), Settings::default());
+    let start = crate::spawn::choose(&stage, &settings.body, None).unwrap();
+    let game = Game::new(&stage, settings, start, 60.0).unwrap();
+    let mut tourist = Tourist { game, station: Pose::IDENTITY, gait: Gait::Run };
+    for name in testbed::course::station_names() {
+        println!("{name}");
+        tourist.station = stage.level.nodes[stage.level.find(name).unwrap()].pose;
+        tourist.go(&[[0.0, 4.0], [0.0, 0.0]]);
+        tourist.hold(Vec3::ZERO, 0.3);
+        tourist.visit(name, &stage);
+    }
+}

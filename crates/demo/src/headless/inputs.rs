@@ -1,0 +1,125 @@
+//! A CSV file of inputs, as spreadsheets and editors save it.
+
+use anyhow::{Context, anyhow, bail, ensure};
+use csv::{ReaderBuilder, StringRecord, Trim};
+use glam::vec3;
+use octostep_controller::{Button, Gait, Input};
+
+const COLUMNS: [&str; 5] = ["ticks", "vx", "vz", "jump", "crouch"];
+/// The first of those must be there.
+const REQUIRED: usize = 3;
+/// Nine days at 60 Hz. More is a mistake, and would look like a hang.
+const MOST_TICKS: f64 = 5e7;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row {
+    pub line: usize,
+    pub ticks: u32,
+    pub input: Input,
+}
+
+pub fn read(bytes: &[u8]) -> anyhow::Result<Vec<Row>> {
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let is_comment = |line: &str| line.trim_start().starts_with('#');
+    let mut lines = text.lines().zip(1..).filter(|(line, _)| !is_comment(line));
+    let mut titles = lines.by_ref().take_while(|(line, _)| {
+        !line.starts_with(|it: char| it.is_ascii_digit() && line.contains(','))
+    });
+    let header = titles.find_map(|(line, number)| {
+        Header::find(line).map(|it| it.with_context(|| format!("line {number}")))
+    });
+    let header = header.context("there is no header with the columns ticks, vx and vz")??;
+    let rows = lines.filter_map(|(text, line)| {
+        header.row(text, line).with_context(|| format!("line {line}")).transpose()
+    });
+    rows.collect()
+}
+
+struct Header {
+    delimiter: u8,
+    width: usize,
+    places: [Option<usize>; 5],
+}
+
+fn cells(line: &str, delimiter: u8) -> StringRecord {
+    let mut reader = ReaderBuilder::new();
+    reader.has_headers(false).delimiter(delimiter).trim(Trim::All).buffer_capacity(line.len() + 1);
+    reader.from_reader(line.as_bytes()).records().flatten().next().unwrap_or_default()
+}
+
+/// Without the spaces and quotes that are left where a quote doesn't start its cell.
+fn bare(cell: &str) -> &str {
+    cell.trim_matches(|it: char| it.is_whitespace() || "\"'\u{feff}".contains(it))
+}
+
+impl Header {
+    /// `None` if this line isn't the header.
+    fn find(line: &str) -> Option<anyhow::Result<Self>> {
+        b",;\t|".iter().find_map(|&delimiter| {
+            let names: Vec<_> =
+                cells(line, delimiter).iter().map(|name| bare(name).to_lowercase()).collect();
+            let places = COLUMNS.map(|column| names.iter().position(|name| name == column));
+            let header = || {
+                for (index, column) in COLUMNS.iter().enumerate() {
+                    let count = names.iter().filter(|name| name == column).count();
+                    ensure!(count < 2, "there are {count} columns named {column}");
+                    ensure!(count > 0 || index >= REQUIRED, "there is no column named {column}");
+                }
+                Ok(Self { delimiter, width: names.len(), places })
+            };
+            (places.iter().flatten().count() >= 2).then(header)
+        })
+    }
+
+    /// `None` if it is blank.
+    fn row(&self, text: &str, line: usize) -> anyhow::Result<Option<Row>> {
+        let cells = cells(text, self.delimiter);
+        let Some(filled) = cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !bare(cell).is_empty())
+            .map(|it| it.0 + 1)
+            .last()
+        else {
+            return Ok(None);
+        };
+        ensure!(filled <= self.width, "it has {filled} cells, but the header has {}", self.width);
+        let cell = |column: usize| {
+            bare(self.places[column].and_then(|place| cells.get(place)).unwrap_or(""))
+        };
+        let wrong = |column: usize, wanted: &str| {
+            anyhow!("{} is {:?}, but must be {wanted}", COLUMNS[column], cell(column))
+        };
+        let speed = |column| {
+            self.number(cell(column))
+                .map(|it| it as f32)
+                .filter(|it| it.is_finite())
+                .ok_or_else(|| wrong(column, "a number"))
+        };
+        let is_on = |column| match (cell(column).to_lowercase().as_str(), self.number(cell(column)))
+        {
+            ("" | "false" | "no", _) | (_, Some(0.0)) => Ok(false),
+            ("true" | "yes", _) | (_, Some(1.0)) => Ok(true),
+            _ => Err(wrong(column, "0 or 1")),
+        };
+        // "1.000" and "1,000" are one tick in some countries and a thousand in others.
+        if cell(0).rsplit_once(['.', ',']).is_some_and(|(_, end)| end.len() == 3) {
+            bail!(wrong(0, "written without a separator"));
+        }
+        let ticks =
+            self.number(cell(0)).filter(|it| it.fract() == 0.0 && (0.0..=MOST_TICKS).contains(it));
+        let ticks = ticks
+            .ok_or_else(|| wrong(0, &format!("a whole number from 0 to {MOST_TICKS}")))?
+            as u32;
+        let input = Input::at_velocity(vec3(speed(1)?, 0.0, speed(2)?))
+            .with_jump(if is_on(3)? { Button::Pressed } else { Button::Released })
+            .with_gait(if is_on(4)? { Gait::Crouch } else { Gait::Run });
+        Ok(Some(Row { line, ticks, input }))
+    }
+
+    fn number(&self, cell: &str) -> Option<f64> {
+        // Where commas don't part the cells, they are decimal points.
+        let cell = if self.delimiter == b',' { cell.into() } else { cell.replace(',', ".") };
+        cell.replace('\u{2212}', "-").parse().ok()
+    }
+}

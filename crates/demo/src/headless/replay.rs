@@ -1,0 +1,60 @@
+use std::io::stdout;
+
+use anyhow::Context;
+use octostep_controller::{Mover, Settings, State};
+
+use super::inputs;
+use super::trace::Trace;
+use crate::cli::{Loading, Replay, usage};
+use crate::files::warn;
+use crate::recording::Recording;
+use crate::spawn;
+use crate::stage::Stage;
+
+pub fn run(options: &Replay) -> anyhow::Result<()> {
+    let name = options.inputs.display();
+    let bytes = std::fs::read(&options.inputs).with_context(|| format!("{name}: can't be read"))?;
+    if Recording::is_one(&bytes) {
+        of_recording(&Recording::read(&bytes).with_context(|| name.to_string())?, options)
+    } else {
+        of_inputs(&inputs::read(&bytes).with_context(|| name.to_string())?, options)
+    }
+}
+
+fn of_inputs(rows: &[inputs::Row], options: &Replay) -> anyhow::Result<()> {
+    let (settings, dt) =
+        (options.stepping.settings(Settings::default())?, options.stepping.hz().recip());
+    let stage = Stage::load(options.level.as_deref(), &options.loading)?;
+    stage.warnings().for_each(warn);
+    let mut state = State::at(spawn::choose(&stage, &settings.body, options.spawn)?.feet);
+    let (mut scene, mut mover, mut trace) =
+        (stage.scene, Mover::new(), Trace::new(stdout().lock())?);
+    trace.add(0, 0, &state)?;
+    for row in rows.iter().flat_map(|row| std::iter::repeat_n(row, row.ticks as usize)) {
+        scene.begin_tick(dt)?;
+        let stepped = mover.step(&settings, &mut state, &row.input, &scene, dt);
+        stepped.with_context(|| format!("{}: line {}", options.inputs.display(), row.line))?;
+        trace.add(scene.tick(), 0, &state)?;
+    }
+    Ok(trace.finish()?)
+}
+
+fn of_recording(recording: &Recording, options: &Replay) -> anyhow::Result<()> {
+    if options.spawn.is_some() || options.stepping.hz.is_some() || !options.stepping.set.is_empty()
+    {
+        return Err(usage("a recording has its own --spawn, --hz and --set").into());
+    }
+    let (given, recorded, name) = (&options.loading, &recording.level, options.inputs.display());
+    let loading =
+        Loading { scale: given.scale.or(recorded.scale), up: given.up.or(recorded.up), ..*given };
+    let stage = Stage::load(options.level.as_deref().or(recorded.path.as_deref()), &loading)?;
+    for doubt in recording.doubts(&stage) {
+        warn(format_args!("{name}: {doubt}, so it may not replay exactly"));
+    }
+    let (mut trace, mut ticks) = (Trace::new(stdout().lock())?, 0..);
+    let hash =
+        recording.replay(&stage, |state| Ok(trace.add(ticks.next().unwrap_or(0), 0, state)?));
+    trace.finish()?;
+    eprintln!("state_hash {}", hash.with_context(|| name.to_string())?);
+    Ok(())
+}

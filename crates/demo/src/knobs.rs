@@ -1,0 +1,100 @@
+//! The settings that `--set` and the sliders can change.
+
+use std::ops::Range;
+
+use octostep_controller::Settings;
+
+pub struct Knob {
+    pub name: &'static str,
+    pub slider: Range<f32>,
+    pub get: fn(&Settings) -> f32,
+    pub set: fn(&mut Settings, f32),
+}
+
+macro_rules! knob {
+    ($part:ident . $name:ident, $slider:expr) => {
+        Knob {
+            name: stringify!($name),
+            slider: $slider,
+            get: |it| it.$part.$name,
+            set: |it, value| it.$part.$name = value,
+        }
+    };
+}
+
+const STEEPEST: f32 = 89.0;
+
+pub static KNOBS: [Knob; 24] = [
+    knob!(body.radius, 0.1..0.8),
+    knob!(body.height, 0.6..3.0),
+    knob!(body.crouch_height, 0.4..2.0),
+    knob!(body.step_height, 0.0..1.0),
+    knob!(body.snap_distance, 0.0..1.0),
+    Knob {
+        name: "max_slope",
+        slider: 0.0..STEEPEST,
+        get: |it| it.body.max_slope.to_degrees(),
+        set: |it, degrees| it.body.max_slope = degrees.to_radians(),
+    },
+    knob!(body.ledge_overhang, 0.0..0.5),
+    knob!(motor.speed, 0.0..20.0),
+    knob!(motor.sprint_speed, 0.0..30.0),
+    knob!(motor.crouch_speed, 0.0..10.0),
+    knob!(motor.acceleration, 0.0..200.0),
+    knob!(motor.damping, 0.0..20.0),
+    knob!(motor.air_acceleration, 0.0..100.0),
+    knob!(motor.air_speed, 0.0..10.0),
+    knob!(motor.gravity, 0.0..60.0),
+    knob!(motor.terminal_speed, 1.0..100.0),
+    knob!(motor.jump_speed, 0.0..20.0),
+    knob!(motor.coyote_time, 0.0..0.5),
+    knob!(motor.jump_buffer, 0.0..0.5),
+    knob!(motor.jump_release, 0.0..1.0),
+    Knob {
+        name: "air_jumps",
+        slider: 0.0..5.0,
+        get: |it| it.motor.air_jumps.into(),
+        set: |it, count| it.motor.air_jumps = count.round() as u8,
+    },
+    Knob {
+        name: "wall_jump",
+        slider: 0.0..1.0,
+        get: |it| it.motor.wall_jump.map_or(0.0, |_| 1.0),
+        set: |it, switch| it.motor.wall_jump = (switch >= 0.5).then(Default::default),
+    },
+    knob!(motor.ladder_speed, 0.0..6.0),
+    knob!(motor.swim_speed, 0.0..8.0),
+];
+
+#[derive(Clone, Copy)]
+pub struct Assignment(&'static Knob, f32);
+
+impl Assignment {
+    pub fn apply(&self, settings: &mut Settings) {
+        (self.0.set)(settings, self.1);
+    }
+}
+
+pub fn parse(text: &str) -> Result<Assignment, String> {
+    let (name, value) = text.split_once('=').ok_or("it must be NAME=VALUE")?;
+    let knob = KNOBS.iter().find(|knob| knob.name == name.trim());
+    let knob = knob.ok_or_else(|| format!("there is no such setting. There are: {}", names()))?;
+    match value.trim().parse::<f32>() {
+        Ok(degrees) if degrees > STEEPEST && knob.name == "max_slope" => {
+            Err(format!("it must be from 0 to {STEEPEST} degrees"))
+        }
+        Ok(value) if value >= 0.0 => Ok(Assignment(knob, value)),
+        _ => Err("the value must be a number, and not negative".into()),
+    }
+}
+
+pub fn help() -> String {
+    format!(
+        "Change a setting: {}. max_slope is in degrees; accelerations and air_speed may be inf",
+        names()
+    )
+}
+
+fn names() -> String {
+    KNOBS.each_ref().map(|knob| knob.name).join(", ")
+}

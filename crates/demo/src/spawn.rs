@@ -1,0 +1,84 @@
+//! A good place to start in any level.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec3, Vec3, vec3};
+use octostep_controller::{BodySettings, View};
+use octostep_spatial::{Filter, Ray, Scene};
+use testbed::kit::on_circle;
+use testbed::random::Random;
+use testbed::walk::{Company, Spawner};
+
+use crate::stage::Stage;
+
+const CANDIDATES: usize = 96;
+/// Metres. More room than this is no better, and a wall further than `SIGHT` is nothing to look at.
+const ROOMY: f32 = 12.0;
+const SIGHT: f32 = 60.0;
+
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Start {
+    pub feet: DVec3,
+    pub view: View,
+}
+
+/// The place given, else the designer's first, else one with room and something to see.
+pub fn choose(
+    stage: &Stage,
+    settings: &BodySettings,
+    given: Option<DVec3>,
+) -> anyhow::Result<Start> {
+    let marked = stage
+        .level
+        .spawns()
+        .first()
+        .map(|it| Start { feet: it.position.as_dvec3(), view: level_view(it.facing) });
+    let feet = match (given, marked) {
+        (None, Some(marked)) => return Ok(marked),
+        (Some(feet), _) => feet,
+        (None, None) => find(stage, settings).map(DVec3::from).ok_or_else(|| {
+            anyhow::anyhow!(
+                "{}: there is no place to stand: try --scale, --up z or --spawn",
+                stage.name
+            )
+        })?,
+    };
+    let outlook = outlook(&stage.scene, feet.as_vec3()).max_by(|a, b| a.1.total_cmp(&b.1));
+    Ok(Start { feet, view: level_view(outlook.map_or(Vec3::NEG_Z, |(way, _)| way)) })
+}
+
+pub fn find(stage: &Stage, settings: &BodySettings) -> Option<Vec3> {
+    let (scene, triangles) = (&stage.scene, &testbed::static_triangles(&stage.level));
+    let spawner = Spawner {
+        scene,
+        triangles,
+        bounds: stage.level.bounds(),
+        settings,
+        company: Company::Alone,
+    };
+    let merit = |feet: Vec3| {
+        let has_floor = |way: Vec3| {
+            let down =
+                Ray::new(feet + way * 2.0 + Vec3::Y * 0.5, Vec3::NEG_Y).with_max_distance(1.0);
+            scene.blocks_ray(down, &Filter::ALL)
+        };
+        outlook(scene, feet)
+            .filter(|(way, _)| has_floor(*way))
+            .map(|(_, seen)| seen.min(ROOMY))
+            .sum::<f32>()
+    };
+    let places = spawner.find(CANDIDATES, &mut Random::new(1)).into_iter();
+    places.map(|feet| (merit(feet), feet)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, feet)| feet)
+}
+
+/// Level directions, each with the distance to what is seen that way. Empty sky counts as near.
+fn outlook(scene: &Scene, feet: Vec3) -> impl Iterator<Item = (Vec3, f32)> {
+    (0..16_u8).map(|it| on_circle(1.0, TAU * f32::from(it) / 16.0)).map(move |way| {
+        let ray = Ray::new(feet + Vec3::Y * 1.5, vec3(way.x, 0.0, way.y)).with_max_distance(SIGHT);
+        (ray.direction, scene.cast_ray(ray, &Filter::ALL).map_or(ROOMY / 3.0, |hit| hit.distance))
+    })
+}
+
+fn level_view(direction: Vec3) -> View {
+    View::along(direction.with_y(0.0), Vec3::Y)
+}
