@@ -1,3 +1,4 @@
+use crate::Stance;
 use crate::glam::Vec3;
 
 /// Where a character wants to go.
@@ -41,6 +42,13 @@ pub enum Gait {
     Sprint,
     /// Low and slow.
     Crouch,
+}
+
+impl Gait {
+    #[inline]
+    pub(crate) fn stance(self) -> Stance {
+        if self == Self::Crouch { Stance::Crouched } else { Stance::Standing }
+    }
 }
 
 /// One step's commands, from a player or an AI.

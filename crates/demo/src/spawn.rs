@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{DVec3, Vec3, vec3};
 use octostep_controller::{BodySettings, View};
-use octostep_spatial::{Filter, Ray, Scene};
+use octostep_spatial::{Aabb, Filter, Ray, Scene};
 use testbed::kit::on_circle;
 use testbed::random::Random;
 use testbed::walk::{Company, Spawner};
@@ -15,6 +15,8 @@ const CANDIDATES: usize = 96;
 /// Metres. More room than this is no better, and a wall further than `SIGHT` is nothing to look at.
 const ROOMY: f32 = 12.0;
 const SIGHT: f32 = 60.0;
+/// Triangles nearby. More than this are no better.
+const DETAILED: u32 = 200;
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Start {
@@ -62,10 +64,19 @@ pub fn find(stage: &Stage, settings: &BodySettings) -> Option<Vec3> {
                 Ray::new(feet + way * 2.0 + Vec3::Y * 0.5, Vec3::NEG_Y).with_max_distance(1.0);
             scene.blocks_ray(down, &Filter::ALL)
         };
-        outlook(scene, feet)
+        let room: f32 = outlook(scene, feet)
             .filter(|(way, _)| has_floor(*way))
             .map(|(_, seen)| seen.min(ROOMY))
-            .sum::<f32>()
+            .sum();
+        // Roofs, and the void under a map, are roomy but bare.
+        let (around, mut detail) =
+            (Aabb::from_center(feet + Vec3::Y * 0.5, vec3(6.0, 1.0, 6.0)), 0_u32);
+        let meshes = scene
+            .iter()
+            .filter(|it| it.pose() == Default::default())
+            .filter_map(|it| it.collider().octree());
+        meshes.for_each(|mesh| mesh.for_each_near(around, |_, _| detail += 1));
+        room * (detail.min(DETAILED) as f32).sqrt()
     };
     let places = spawner.find(CANDIDATES, &mut Random::new(1)).into_iter();
     places.map(|feet| (merit(feet), feet)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, feet)| feet)

@@ -10,7 +10,7 @@ const SAME_WALL: f32 = 0.9;
 const UPRIGHT: f64 = 0.34;
 
 impl Drive<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_timers(&mut self) {
         let state = &mut self.state;
         let MotorState { coyote_timer, buffer_timer, release_timer, wall_timer, .. } = state;
@@ -26,13 +26,13 @@ impl Drive<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn wants_to_jump(&self) -> bool {
         (self.input.jump == Button::Pressed || self.state.buffer_timer > 0.0)
             && self.settings.jump_speed > 0.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_jump(&mut self) {
         if self.state.mode == Mode::Jumping {
             self.cut_jump_short();

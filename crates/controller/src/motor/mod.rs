@@ -42,20 +42,15 @@ impl Mover {
         if dt == 0.0 {
             return Ok(&self.report);
         }
-        let plan =
-            |body: &Body| Drive::new(settings, body, state.motor, input, scene, up, dt).plan();
-        let mut planned = plan(&state.body);
+        if state.body.footing == Footing::Placed && !state.motor.noclip {
+            self.find_footing(settings, state, input, scene, up, dt)?;
+        }
+        let planned = Drive::new(settings, &state.body, state.motor, input, scene, up, dt).plan();
         planned.motion.validate()?;
         if state.motor.noclip {
             pass_through_everything(&mut state.body, &planned.motion, up, &mut self.report);
             state.motor = planned.state;
             return Ok(&self.report);
-        }
-        if state.body.footing == Footing::Placed {
-            self.find_footing(&mut state.body, planned.motion.stance, scene);
-            planned = Some(plan(&state.body))
-                .filter(|it| it.motion.validate().is_ok())
-                .unwrap_or(planned);
         }
         if planned.has_jumped {
             self.report.events.push(Event::Jumped);
@@ -70,20 +65,38 @@ impl Mover {
 
     /// Lets a character that has just been placed jump, swim or climb in its first step.
     #[cold]
-    fn find_footing(&mut self, body: &mut Body, stance: Stance, scene: &Scene) {
-        let velocity = body.velocity;
-        self.advance(body, &Motion::by(Vec3::ZERO, 0.0).with_stance(stance), scene);
-        if velocity.dot(body.up) > 0.0 {
+    #[inline(never)]
+    fn find_footing(
+        &mut self,
+        settings: &Settings,
+        state: &mut State,
+        input: &Input,
+        scene: &Scene,
+        up: DVec3,
+        dt: f32,
+    ) -> Result<(), StepError> {
+        let mut body = state.body.clone();
+        self.advance(
+            &mut body,
+            &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()),
+            scene,
+        );
+        body.velocity = state.body.velocity;
+        if body.velocity.dot(body.up) > 0.0 {
             body.footing = Footing::Airborne;
         }
-        body.velocity = velocity;
         // The step itself will find these again.
         self.report.events.retain(|event| !matches!(event, Event::Stuck | Event::Crushed { .. }));
         self.report.path.clear();
+        // Nothing may change if the step is going to be refused.
+        let planned = Drive::new(settings, &body, state.motor, input, scene, up, dt).plan();
+        planned.motion.validate().inspect_err(|_| self.report.clear())?;
+        state.body = body;
+        Ok(())
     }
 }
 
-#[inline]
+#[inline(always)]
 fn validate(settings: &Settings, state: &State, input: &Input, dt: f32) -> Result<(), StepError> {
     settings.motor.validate()?;
     check_dt(dt)?;
@@ -120,7 +133,6 @@ struct Drive<'a> {
     is_launched: bool,
 }
 
-#[derive(Clone, Copy)]
 struct Plan {
     motion: Motion,
     state: MotorState,
@@ -129,7 +141,7 @@ struct Plan {
 }
 
 impl<'a> Drive<'a> {
-    #[inline]
+    #[inline(always)]
     fn new(
         settings: &'a Settings,
         body: &'a Body,
@@ -164,7 +176,7 @@ impl<'a> Drive<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn plan(mut self) -> Plan {
         self.run_timers();
         self.take_impulse();
@@ -178,8 +190,7 @@ impl<'a> Drive<'a> {
         let mut motion =
             Motion::at_velocity(course.velocity.as_vec3(), self.dt as f32).with_snap(snap);
         motion.displacement = course.displacement.as_vec3();
-        motion.stance =
-            if self.input.gait == Gait::Crouch { Stance::Crouched } else { Stance::Standing };
+        motion.stance = self.input.gait.stance();
         Plan {
             motion,
             state: self.state,
@@ -207,16 +218,13 @@ impl<'a> Drive<'a> {
     }
 
     /// The course, where gravity doesn't rule: in noclip, on a ladder or in water.
-    #[inline]
+    #[inline(always)]
     fn move_freely(&mut self) -> Option<Course> {
         let mut free = None;
         if self.state.noclip {
             free = Some((Course::steady(self.wish, self.dt), Mode::Running));
         } else if !self.body.volumes.is_empty() && self.state.release_timer == 0.0 {
-            free = self.climb().map(|course| (course, Mode::Climbing));
-            if free.is_none() && !self.has_jumped {
-                free = self.swim().map(|course| (course, Mode::Swimming));
-            }
+            free = self.climb_or_swim();
         }
         if let Some((_, mode)) = free {
             (self.state.mode, self.state.air_jumps_used, self.inherited) = (mode, 0, DVec3::ZERO);
@@ -224,6 +232,15 @@ impl<'a> Drive<'a> {
             self.state.mode = Mode::Running;
         }
         free.map(|(course, _)| course)
+    }
+
+    #[cold]
+    fn climb_or_swim(&mut self) -> Option<(Course, Mode)> {
+        match self.climb() {
+            Some(course) => Some((course, Mode::Climbing)),
+            None if self.has_jumped => None,
+            None => self.swim().map(|course| (course, Mode::Swimming)),
+        }
     }
 
     fn volumes(&self, kind: VolumeKind) -> impl Iterator<Item = &'a Placed> + use<'a> {

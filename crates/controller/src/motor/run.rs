@@ -7,7 +7,7 @@ use crate::{Footing, Ground, SlopeSpeed};
 
 impl Drive<'_> {
     /// On the ground, or in the air under gravity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self) -> Course {
         let (level, rise) = (self.level(self.velocity), self.velocity.dot(self.up));
         let across = match &self.body.footing {
@@ -19,7 +19,7 @@ impl Drive<'_> {
         if stays_down { across } else { across.plus(self.fall(rise)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_ground(&self, velocity: DVec3, ground: &Ground) -> Course {
         let (acceleration, damping) =
             (self.settings.acceleration.into(), self.settings.damping.into());
@@ -36,7 +36,7 @@ impl Drive<'_> {
     }
 
     /// Steers relative to what a platform or an impulse handed over.
-    #[inline]
+    #[inline(always)]
     fn through_air(&self, velocity: DVec3) -> Course {
         let (wish, own) = (self.level(self.wish), velocity - self.inherited);
         let (acceleration, air_speed) =
@@ -64,7 +64,7 @@ impl Drive<'_> {
         course
     }
 
-    #[inline]
+    #[inline(always)]
     fn fall(&self, rise: f64) -> Course {
         let (gravity, terminal) =
             (f64::from(self.settings.gravity), f64::from(self.settings.terminal_speed));

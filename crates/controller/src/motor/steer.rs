@@ -25,7 +25,7 @@ impl Course {
     }
 
     /// From `velocity` toward `target`: their difference shrinks by `acceleration`, and decays by `damping`.
-    #[inline]
+    #[inline(always)]
     pub fn toward(
         target: DVec3,
         velocity: DVec3,
@@ -33,12 +33,21 @@ impl Course {
         damping: f64,
         dt: f64,
     ) -> Self {
+        if acceleration == f64::INFINITY || velocity == target {
+            Self::steady(target, dt)
+        } else {
+            Self::steady(target, dt).plus(Self::dying_away(
+                velocity - target,
+                acceleration,
+                damping,
+                dt,
+            ))
+        }
+    }
+
+    fn dying_away(difference: DVec3, acceleration: f64, damping: f64, dt: f64) -> Self {
         /// Below this a second, the damped formula loses its digits and changes nothing.
         const NO_DAMPING: f64 = 1e-3;
-        let (difference, steady) = (velocity - target, Self::steady(target, dt));
-        if acceleration == f64::INFINITY || difference == DVec3::ZERO {
-            return steady;
-        }
         let start = difference.length();
         let (end, area) = if damping < NO_DAMPING {
             let time = dt.min(start / acceleration);
@@ -51,6 +60,6 @@ impl Course {
             (if time < dt { 0.0 } else { start - lost }, lost / damping - floor * time)
         };
         let way = difference / start;
-        steady.plus(Self { displacement: way * area, velocity: way * end })
+        Self { displacement: way * area, velocity: way * end }
     }
 }

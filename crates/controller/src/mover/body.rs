@@ -168,9 +168,6 @@ impl Body {
         let mut terms = self.velocity + self.inherited + self.position.as_vec3();
         if let Footing::Grounded(ground) | Footing::Sliding(ground) = &self.footing {
             terms += ground.normal + ground.face_normal;
-            if !ground.pose.is_valid() {
-                return Err(StepError::InvalidState);
-            }
         }
         if !(terms.element_sum().is_finite() && self.up.is_normalized()) {
             return Err(StepError::InvalidState);

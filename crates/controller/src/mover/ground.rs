@@ -141,7 +141,7 @@ impl Trip<'_> {
         }
         if has_top {
             let mut overhang = figure.level(feet - touch.point).length();
-            if figure.is_walkable(touch.normal) {
+            if figure.is_walkable(touch.normal) && figure.is_walkable(touch.face_normal) {
                 // On a slope the axis is off to one side before it reaches any edge.
                 overhang = overhang.min(
                     figure.level(touch.normal - touch.face_normal).length()

@@ -1,4 +1,4 @@
-//! The short cut that most ticks take: one stride over one floor, touching nothing else.
+//! The short cut that most ticks take: one stride over one floor, or through the air, touching nothing else.
 //!
 //! It rests on planes that earlier ticks left, so it must give the very bits that the long way would.
 //! The tests that compare warm movers with cold ones hold it to that.
@@ -7,6 +7,7 @@ use octostep_spatial::Target;
 
 use super::Trip;
 use super::ground::Hold;
+use super::nearby::Span;
 use super::part::Bound;
 use super::slide::pieces;
 use super::sweep::CLEAR;
@@ -15,9 +16,24 @@ use crate::glam::{DVec3, Vec3};
 use crate::{Body, Footing, Motion};
 
 impl Trip<'_> {
-    /// Makes the whole move if it crosses open floor, and says whether it did.
+    /// Makes the whole move if it can take the short cut, and says whether it did.
     #[inline(always)]
-    pub(super) fn try_open_floor(&mut self, body: &mut Body, motion: &Motion) -> bool {
+    pub(super) fn try_short_cut(&mut self, body: &mut Body, motion: &Motion) -> bool {
+        let near = &*self.near;
+        let is_undisturbed = (near.surveyed_at == Some(body.position))
+            & (near.survey.clearance >= TOO_CLOSE)
+            & (motion.stance == body.stance)
+            & near.changing.parts.is_empty()
+            & near.neighbors.is_empty();
+        is_undisturbed
+            && match body.footing {
+                Footing::Airborne => self.try_open_air(body, motion),
+                _ => self.try_open_floor(body),
+            }
+    }
+
+    #[inline(always)]
+    fn try_open_floor(&mut self, body: &mut Body) -> bool {
         let (figure, from, near) = (self.figure, body.position, &*self.near);
         let (Footing::Grounded(ground), Hold::Support(floor)) =
             (&mut body.footing, &near.survey.hold)
@@ -25,18 +41,13 @@ impl Trip<'_> {
             return false;
         };
         let wish = figure.level(self.heading);
-        let is_plain = (near.surveyed_at == Some(from))
-            & (near.survey.clearance >= TOO_CLOSE)
-            & (floor.normal == floor.face_normal)
+        let is_plain = (floor.normal == floor.face_normal)
             & (floor.target == ground.target)
             & (ground.normal == floor.normal.as_vec3())
             & (ground.face_normal == ground.normal)
             & figure.is_walkable(floor.normal)
-            & (motion.stance == body.stance)
             & (figure.rise(self.heading) <= 0.0)
             & (wish.length_squared() > 4.0 * NO_MOVE * NO_MOVE)
-            & near.changing.parts.is_empty()
-            & near.neighbors.is_empty()
             & (body.inherited == Vec3::ZERO);
         if !is_plain || pieces(wish, figure.radius / 2.0) != 1 {
             return false;
@@ -51,6 +62,26 @@ impl Trip<'_> {
         (self.near.survey.clearance, self.near.surveyed_at) = (gap, Some(to));
         (body.position, body.tick) = (to, self.scene.tick());
         body.velocity = figure.level(figure.level(self.wished_velocity)).as_vec3();
+        self.report.path.push(to);
+        true
+    }
+
+    #[inline(always)]
+    fn try_open_air(&mut self, body: &mut Body, motion: &Motion) -> bool {
+        let (from, to, near) = (body.position, body.position + self.heading, &*self.near);
+        let is_plain = (self.heading.length_squared() > 4.0 * NO_MOVE * NO_MOVE)
+            & near.fixed.span.contains(&Span::between(to, to));
+        let is_clear = |bound: &Bound| bound.least_gap(from, to) >= TOUCHING + SAME_EDGE;
+        if !is_plain
+            || pieces(self.heading, self.figure.radius) != 1
+            || !near.fixed.bounds.iter().all(is_clear)
+        {
+            return false;
+        }
+        (self.near.survey.clearance, self.near.survey.hold, self.near.surveyed_at) =
+            (TOUCHING, Hold::Nothing, Some(to));
+        (body.position, body.velocity, body.tick) = (to, motion.velocity, self.scene.tick());
+        body.inherited = self.figure.level(body.inherited.as_dvec3()).as_vec3();
         self.report.path.push(to);
         true
     }

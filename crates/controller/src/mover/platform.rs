@@ -45,7 +45,7 @@ impl Trip<'_> {
         let run = belt_velocity(platform) * (f64::from(self.scene.dt()) * ticks as f64);
         let carry = self.carried_by(&change, feet);
         let wanted = carry + run;
-        if !self.notices(platform) || wanted.length() > MAX_MOVE.into() {
+        if !(self.notices(platform) && from.is_valid() && wanted.length() <= MAX_MOVE.into()) {
             return feet;
         }
         if from.rotation != platform.pose().rotation {

@@ -135,7 +135,8 @@ impl Approach<'_> {
         let (closing, length) = (-at.normal.dot(self.by), self.by.length());
         if !touch.is_on_face() || closing < GRAZING * length {
             // A seam in a flat surface is an edge that the move would only graze.
-            let well_past = reached + (self.figure.radius / length).max(1.0);
+            let half_chord = (2.0 * self.figure.radius * SKIN).sqrt();
+            let well_past = (reached + half_chord / length).max(1.0);
             self.advance(reached, at, self.glance, well_past, f64::INFINITY)?;
         }
         let too_far = (SKIN - at.gap).max(0.0) / closing;

@@ -13,7 +13,7 @@ impl Trip<'_> {
         let start = self.turn_upright(body);
         self.report.path.push(start);
         let feet = self.follow_the_world(body, start);
-        if feet != body.position || !self.try_open_floor(body, motion) {
+        if feet != body.position || !self.try_short_cut(body, motion) {
             self.move_from(start, feet, body, motion);
         }
     }

@@ -92,7 +92,7 @@ impl Tourist {
             }
             "Spiral" => {
                 let around =
-                    (0..28_u8).map(|it| on_circle(1.8, (80.0 + 20.0 * f32::from(it)).to_radians()));
+                    (0..29_u8).map(|it| on_circle(1.8, (60.0 + 20.0 * f32::from(it)).to_radians()));
                 let mut stops: Vec<_> = around.map(|it| [it.x, it.y - 8.0]).collect();
                 assert!(self.go(&stops) > 4.8);
                 stops.reverse();

@@ -22,6 +22,7 @@ pub fn open(game: impl Future<Output = anyhow::Result<()>> + 'static) -> anyhow:
         window_title: "Octostep".into(),
         window_width: 1280,
         window_height: 720,
+        sample_count: 4,
         // WebGL 1 has no 32-bit indices.
         platform: Platform { webgl_version: WebGLVersion::WebGL2, ..Platform::default() },
         ..Conf::default()

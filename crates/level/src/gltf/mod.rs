@@ -3,6 +3,7 @@
 mod accessor;
 mod animation;
 mod buffers;
+mod container;
 #[cfg(feature = "draco")]
 mod draco;
 mod hierarchy;
@@ -35,8 +36,8 @@ const COSMETIC: [&str; 12] = [
 ];
 
 pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Level> {
-    let container = draco_gltf::parse_gltf_container(bytes).map_err(malformed)?;
-    let document = parse(container.json)?;
+    let (json, binary) = container::split(bytes)?;
+    let document = parse(json)?;
     check_extensions(&document)?;
     let materials = document.materials.iter().map(|material| {
         let color = material.pbr_metallic_roughness.base_color_factor[..].try_into();
@@ -46,7 +47,7 @@ pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Leve
         materials: [Material::default()].into_iter().chain(materials).collect(),
         ..Level::default()
     };
-    nodes::add_nodes(&mut level, &Buffers::new(&document, container.bin, source), options)?;
+    nodes::add_nodes(&mut level, &Buffers::new(&document, binary, source), options)?;
     Ok(level)
 }
 

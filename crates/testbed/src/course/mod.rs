@@ -65,7 +65,7 @@ pub fn course() -> Level {
     avenue.block(Paint::Path, [-HALF_AVENUE, -3.5, -length], [HALF_AVENUE, 0.0, 0.0]);
     avenue.block(Paint::Path, [-width, -3.5, 0.0], [width, 0.0, 10.0]);
     avenue.block(Paint::Slate, [-width, -3.5, 10.0], [width, 1.3, 10.5]);
-    avenue.mark("spawn", [0.0, 0.0, 6.0]);
+    avenue.mark("spawn", [0.0, 0.0, 4.0]);
     field(&mut Site { level: &mut level, position: Vec3::NEG_Z * length, yaw: 0.0 });
     level
 }
@@ -79,9 +79,14 @@ fn field(site: &mut Site) {
 /// The station's entrance, as a node with its name, and a board beside that.
 fn signpost(site: &mut Site, name: &str, hint: &str) {
     site.mark(name, Vec3::ZERO);
-    site.block(Paint::Slate, [-4.55, 0.0, -0.7], [-4.45, 2.2, -0.6]);
-    site.block(Paint::Slate, [-6.1, 2.2, -0.7], [-2.9, 3.2, -0.6]);
-    let board = site.mark("sign", [-4.5, 2.7, -0.59]);
+    // Toward the start of the avenue, turned a little toward its middle.
+    let side = if site.position.x > 0.0 { 1.0 } else { -1.0 };
+    let position =
+        site.position + vec3(side * if site.position.x == 0.0 { 4.0 } else { 1.6 }, 0.0, 3.0);
+    let mut post = Site { level: site.level, position, yaw: -side * 0.5 };
+    post.block(Paint::Slate, [-0.05, 0.0, -0.1], [0.05, 2.2, 0.0]);
+    post.block(Paint::Slate, [-1.6, 2.2, -0.1], [1.6, 3.2, 0.0]);
+    let board = post.mark("sign", [0.0, 2.7, 0.01]);
     set(board, "sign", Property::Text(format!("{name}\n{hint}")));
 }
 

@@ -22,8 +22,8 @@ pub enum Paint {
 
 pub fn materials() -> Vec<Material> {
     let paints = [
-        ("ground", [0.42, 0.44, 0.43, 1.0]),
-        ("path", [0.62, 0.56, 0.44, 1.0]),
+        ("ground", [0.25, 0.27, 0.28, 1.0]),
+        ("path", [0.50, 0.40, 0.26, 1.0]),
         ("stone", [0.74, 0.71, 0.65, 1.0]),
         ("slate", [0.13, 0.16, 0.21, 1.0]),
         ("blue", [0.12, 0.33, 0.68, 1.0]),
@@ -31,7 +31,7 @@ pub fn materials() -> Vec<Material> {
         ("red", [0.72, 0.13, 0.10, 1.0]),
         ("amber", [0.92, 0.50, 0.07, 1.0]),
         ("violet", [0.42, 0.18, 0.72, 1.0]),
-        ("grass", [0.24, 0.42, 0.14, 1.0]),
+        ("grass", [0.13, 0.30, 0.07, 1.0]),
         ("water", [0.04, 0.32, 0.56, 0.6]),
     ];
     paints.map(|(name, color)| Material::new(name, color)).into()

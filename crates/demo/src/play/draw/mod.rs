@@ -24,7 +24,7 @@ use gpu::{Instance, Model, Uniforms, with_context};
 use models::Finish;
 use props::{Props, pose_between_ticks};
 
-const SUN: Vec3 = Vec3::new(0.36, 0.8, 0.48);
+const SUN: Vec3 = Vec3::new(0.6, 0.64, 0.48);
 /// The shadow map's side in texels, as the shader has it, and how many metres it reaches from the camera.
 const SHADOW_TEXELS: u32 = 2048;
 const SHADOW_REACH: f32 = 40.0;
@@ -117,7 +117,7 @@ impl Painter {
             );
         });
         self.signs = signs::write(&stage.level);
-        self.fog_distance = stage.level.bounds().size().length().clamp(150.0, 900.0);
+        self.fog_distance = stage.level.bounds().size().length().clamp(250.0, 900.0);
     }
 
     /// Leaves macroquad's camera on the world, for overlays.

@@ -1,0 +1,107 @@
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use octostep_shapes::{cast_ray, closest_point};
+use octostep_spatial::{Aabb, DynamicError, DynamicOctree, Handle, Ray, SimdTier, Sphere};
+use testbed::random::Random;
+
+fn any_box(random: &mut Random) -> Aabb {
+    let (reach, size) = (
+        [0.0, 3.0, 30.0, 30.0, 3000.0][random.below(5)],
+        [0.0, 0.2, 2.0, 2.0, 50.0][random.below(5)],
+    );
+    Aabb::from_center(random.offset(reach), random.offset(size).abs())
+}
+
+fn check(tree: &DynamicOctree<usize>, boxes: &[(Handle, Aabb)], random: &mut Random) {
+    let expect = |mut found: Vec<Handle>, test: &dyn Fn(Aabb) -> bool| {
+        found.sort_unstable();
+        assert_eq!(
+            found,
+            Vec::from_iter(
+                boxes.iter().filter(|it| test(it.1)).map(|it| it.0).collect::<BTreeSet<_>>()
+            )
+        );
+    };
+    let (bounds, sphere) =
+        (any_box(random), Sphere::new(random.offset(20.0), random.between(0.0, 9.0)));
+    let ray = Ray::new(random.offset(20.0), random.direction()).with_max_distance(60.0);
+    let [mut in_box, mut in_sphere, mut on_ray] = [(); 3].map(|()| Vec::new());
+    tree.for_each_in_box(bounds, |handle, _| in_box.push(handle));
+    tree.for_each_in_sphere(sphere, |handle, _| in_sphere.push(handle));
+    tree.for_each_on_ray(ray, |handle, _, distance| {
+        assert!(
+            (cast_ray(ray, tree.bounds(handle).unwrap()).unwrap().distance - distance).abs() < 1e-2
+        );
+        on_ray.push(handle);
+    });
+    expect(in_box, &|it| it.overlaps(&bounds));
+    expect(in_sphere, &|it| closest_point(sphere, it).unwrap().distance == 0.0);
+    expect(on_ray, &|it| cast_ray(ray, it).is_some());
+}
+
+#[test]
+fn it_equals_brute_force_under_random_edits() {
+    for (simd, seed) in SimdTier::available().into_iter().zip(1..) {
+        let (mut tree, mut boxes, mut random) =
+            (DynamicOctree::with_simd(simd), Vec::<(Handle, Aabb)>::new(), Random::new(seed));
+        for edit in 0..30_000 {
+            // It swells and shrinks, so that cells both split and merge.
+            let (inserts, index) =
+                (if edit / 3000 % 2 == 0 { 4 } else { 1 }, random.below(boxes.len().max(1)));
+            match random.below(10) {
+                roll if roll < inserts || boxes.is_empty() => {
+                    let bounds = any_box(&mut random);
+                    boxes.push((tree.insert(bounds, edit).unwrap(), bounds));
+                }
+                ..5 => _ = tree.remove(boxes.swap_remove(index).0).unwrap(),
+                roll => {
+                    boxes[index].1 = if roll == 5 {
+                        any_box(&mut random)
+                    } else {
+                        boxes[index].1.translated(random.offset(0.5))
+                    };
+                    tree.set_bounds(boxes[index].0, boxes[index].1).unwrap();
+                }
+            }
+            if edit % 40 == 0 {
+                check(&tree, &boxes, &mut random);
+            }
+            if edit % 2999 == 0 {
+                let mut pairs = 0;
+                tree.for_each_pair(|_, _| pairs += 1);
+                let later = |index: usize| {
+                    boxes[index + 1..].iter().filter(|it| it.1.overlaps(&boxes[index].1)).count()
+                };
+                assert_eq!((pairs, tree.len()), ((0..boxes.len()).map(later).sum(), boxes.len()));
+            }
+        }
+    }
+}
+
+#[test]
+fn stale_handles_and_bad_boxes_change_nothing() {
+    let (mut tree, unit) = (DynamicOctree::new(), Aabb::new(Vec3::ZERO, Vec3::ONE));
+    let old = tree.insert(unit, 'a').unwrap();
+    tree.remove(old).unwrap();
+    let new = tree.insert(unit, 'b').unwrap();
+    assert_eq!(
+        (tree.remove(old), tree.set_bounds(old, unit)),
+        (Err(DynamicError::StaleHandle), Err(DynamicError::StaleHandle))
+    );
+    for bad in [Aabb::EMPTY, unit.translated(Vec3::NAN), unit.expanded(1e30)] {
+        assert_eq!(tree.set_bounds(new, bad), Err(DynamicError::InvalidBounds));
+    }
+    assert_eq!((tree.get(old), tree.get(new), tree.bounds(new)), (None, Some(&'b'), Some(unit)));
+}
+
+#[test]
+fn boxes_at_one_point_and_at_the_ends_of_the_range_keep_it_shallow() {
+    let mut tree = DynamicOctree::new();
+    for place in (0..24).map(|it| Vec3::splat((-2_i32).pow(it) as f32)).chain([Vec3::ZERO]) {
+        (0..40).for_each(|_| _ = tree.insert(Aabb::new(place, place), ()).unwrap());
+    }
+    let mut found = 0;
+    tree.for_each_in_box(Aabb::new(Vec3::MIN, Vec3::MAX), |_, ()| found += 1);
+    assert_eq!(found, 1000);
+}

@@ -1,0 +1,202 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Vec3, vec3};
+use octostep_shapes::precise::{Convex, Transform};
+use octostep_shapes::{cast, cast_ray, closest_point, contact};
+use octostep_spatial::{
+    Aabb, Cast, Collider, ColliderId, Filter, Hit, Layers, Octree, OctreeOptions, Pose, Ray,
+    Region, Repeat, Scene, SceneError, Shape, Target, Track, VolumeKind,
+};
+use testbed::random::Random;
+
+use crate::{any_probe, any_shape};
+
+/// What the scene should hold, kept as a plain list.
+#[derive(Clone)]
+struct Model {
+    parts: Vec<(Shape, u16)>,
+    layers: Layers,
+    pose: Pose,
+    is_enabled: bool,
+}
+
+fn check(scene: &Scene, models: &BTreeMap<ColliderId, Model>, random: &mut Random) {
+    let (skipped, layers) =
+        ([ColliderId(random.below(60) as u64)], Layers(1 + random.below(7) as u32));
+    let is_wanted = |target: &Target| target.user_data % 7 != 3;
+    let filter =
+        Filter::ALL.on_layers(layers).without(&skipped).without_tags(&[2]).matching(&is_wanted);
+    let admitted = models.iter().filter(|(id, it)| {
+        it.is_enabled && it.layers.intersects(layers) && **id != skipped[0] && id.0 % 7 != 3
+    });
+    let in_world = |it: &Model| {
+        let parts = it.parts.iter().filter(|(_, tag)| *tag != 2);
+        parts
+            .map(|(shape, _)| {
+                Convex::from(shape).transformed(&Transform::from(&it.pose)).to_shape()
+            })
+            .collect::<Vec<_>>()
+    };
+    let shapes: Vec<_> = admitted.flat_map(|(_, model)| in_world(model)).collect();
+    let agrees = |found: Option<Hit<Target>>, test: &dyn Fn(Shape) -> Option<Hit>| {
+        let expected = shapes
+            .iter()
+            .filter_map(|it| test(*it))
+            .map(|it| it.distance - it.depth)
+            .reduce(f32::min);
+        let found = found.map(|it| it.distance - it.depth);
+        assert!(
+            found.is_some() == expected.is_some()
+                && (found.unwrap_or(0.0) - expected.unwrap_or(0.0)).abs() < 2e-3,
+            "{found:?} {expected:?}"
+        );
+    };
+    let (from, way) = (random.offset(10.0), random.direction());
+    let (probe, ray, mut hits) =
+        (any_probe(random.below(3), from, random), Ray::new(from, way), Vec::new());
+    agrees(scene.cast_ray(ray, &filter), &|it| cast_ray(ray, it));
+    agrees(scene.cast(Cast::new(probe, way * 9.0), &filter), &|it| {
+        cast(Cast::new(probe, way * 9.0), it)
+    });
+    agrees(scene.deepest_contact(probe, &filter), &|it| contact(probe, it));
+    agrees(scene.closest_point(from, f32::INFINITY, &filter), &|it| closest_point(from, it));
+    scene.contacts(probe, &filter, &mut hits);
+    assert_eq!(
+        (hits.len(), scene.overlaps(probe, &filter)),
+        (shapes.iter().filter_map(|it| contact(probe, *it)).count(), !hits.is_empty())
+    );
+    scene.cast_ray_all(ray, &filter, &mut hits);
+    assert_eq!(
+        (hits.len(), scene.blocks_ray(ray, &filter)),
+        (shapes.iter().filter_map(|it| cast_ray(ray, *it)).count(), !hits.is_empty())
+    );
+}
+
+#[test]
+fn it_equals_brute_force_under_random_edits() {
+    let (mut scene, mut models, mut random) =
+        (Scene::new(), BTreeMap::<ColliderId, Model>::new(), Random::new(3));
+    let (triangles, tags): (Vec<_>, Vec<_>) =
+        (0..20).map(|it| (random.triangle(Vec3::ZERO, 2.0), it % 3)).unzip();
+    let mesh =
+        Arc::new(Octree::with_options(&triangles, &tags, &OctreeOptions::default()).unwrap());
+    for _ in 0..6000 {
+        let (id, pose, layers) =
+            (ColliderId(random.below(60) as u64), random.pose(10.0), Layers(1 << random.below(3)));
+        let (shape, tag) =
+            (any_shape(random.below(4), Vec3::ZERO, &mut random), random.below(4) as u16);
+        let (collider, parts) = match shape {
+            Shape::Triangle(_) => (
+                Collider::mesh(mesh.clone()),
+                triangles.iter().map(|&it| it.into()).zip(tags.clone()).collect(),
+            ),
+            _ => (Collider::solid(shape).with_tag(tag), vec![(shape, tag)]),
+        };
+        let collider = collider.with_layers(layers).with_user_data(id.0);
+        let result = match (models.get_mut(&id), random.below(7)) {
+            (None, _) => scene
+                .insert_as(id, collider, pose)
+                .map(|()| _ = models.insert(id, Model { parts, layers, pose, is_enabled: true })),
+            (Some(_), 0 | 1) => scene.remove(id).map(|_| _ = models.remove(&id)),
+            (Some(model), 2) => scene.move_to(id, pose).map(|()| model.pose = pose),
+            (Some(model), 3) => scene.teleport(id, pose).map(|()| model.pose = pose),
+            (Some(model), 4) => {
+                scene.set_enabled(id, !model.is_enabled).map(|()| model.is_enabled ^= true)
+            }
+            (Some(model), 5) => {
+                scene.replace(id, collider).map(|_| (model.parts, model.layers) = (parts, layers))
+            }
+            _ => scene.begin_tick(0.1),
+        };
+        result.unwrap();
+        check(&scene, &models, &mut random);
+    }
+}
+
+#[test]
+fn refused_changes_leave_it_as_it_was() {
+    let (mut scene, unit) = (Scene::new(), || Collider::solid(Aabb::new(Vec3::ZERO, Vec3::ONE)));
+    let id = scene.insert(unit(), Vec3::X).unwrap();
+    let before = scene.snapshot();
+    assert_eq!(scene.move_to(id, Vec3::NAN), Err(SceneError::InvalidPose));
+    assert_eq!(scene.teleport(id, Vec3::X * 1e6), Err(SceneError::OutOfRange));
+    assert_eq!(scene.insert_as(id, unit(), Vec3::ZERO), Err(SceneError::IdInUse(id)));
+    assert_eq!(
+        scene.replace(id, Collider::solid(Vec3::NAN)).unwrap_err(),
+        SceneError::InvalidCollider
+    );
+    assert_eq!(
+        scene.set_track(id, Track::new([(0.0, Vec3::X * 1e6)]).unwrap()),
+        Err(SceneError::OutOfRange)
+    );
+    assert_eq!(scene.begin_tick(f32::NAN), Err(SceneError::InvalidTime));
+    assert_eq!(Scene::new().restore(&before), Err(SceneError::NoSuchCollider(id)));
+    assert!(
+        Track::new([(1.0, Vec3::ZERO), (0.0, Vec3::ZERO)]).is_err()
+            && Track::spin(Vec3::ZERO, Vec3::Y, 0.0).is_err()
+    );
+    assert_eq!(scene.snapshot(), before);
+}
+
+#[test]
+fn a_chunk_built_on_another_thread_swaps_in_and_one_collider_can_be_asked_at_another_pose() {
+    let mut scene = Scene::from(Octree::new(&testbed::kit::floor(5.0)).unwrap());
+    let (id, down) = (scene.iter().next().unwrap().id(), Ray::new(Vec3::Y * 9.0, Vec3::NEG_Y));
+    let chunk = std::thread::spawn(|| Octree::new(&testbed::kit::heightfield(4, 1.0, |_, _| 2.0)))
+        .join()
+        .unwrap();
+    scene.replace(id, Collider::mesh(chunk.unwrap())).unwrap();
+    let distance = |filter: Filter| scene.cast_ray(down, &filter).unwrap().distance;
+    assert_eq!([Filter::ALL, Filter::ALL.only_at(id, Pose::at(Vec3::Y))].map(distance), [7.0, 6.0]);
+}
+
+#[test]
+fn a_track_is_a_function_of_time_and_an_open_loop_teleports() {
+    let track = Track::new([(0.0, Vec3::ZERO), (2.0, Vec3::X * 4.0)]).unwrap().starting_at(1.0);
+    let places = |repeat| {
+        [0.0, 2.0, 3.5].map(|time| track.clone().with_repeat(repeat).pose_at(time).translation.x)
+    };
+    assert_eq!(
+        [Repeat::Once, Repeat::Loop, Repeat::PingPong].map(places),
+        [[0.0, 2.0, 4.0], [0.0, 2.0, 1.0], [0.0, 2.0, 3.0]]
+    );
+    let mut scene = Scene::new();
+    let id = scene.insert(Collider::solid(Vec3::ZERO), Vec3::ZERO).unwrap();
+    scene.set_track(id, track.with_repeat(Repeat::Loop)).unwrap();
+    let starts = [2.0, 0.5, 1.0]
+        .map(|dt| scene.begin_tick(dt).map(|()| scene.previous_pose(id).unwrap().translation.x));
+    assert_eq!(starts, [Ok(0.0), Ok(2.0), Ok(1.0)]);
+}
+
+#[test]
+fn a_hull_holds_its_points_and_no_more_and_blocks_nothing() {
+    let mut random = Random::new(8);
+    for count in [4, 9, 300] {
+        let points: Vec<_> =
+            (0..count)
+                .map(|it| {
+                    if it % 2 == 0 { random.direction() } else { random.offset(1.0).round() * 0.5 }
+                })
+                .collect();
+        let region = Region::hull(&points).unwrap();
+        assert!(points.iter().all(|&it| region.depth_of(it) > -1e-5));
+        for way in (0..500).map(|_| random.direction()) {
+            let farthest = points.iter().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap();
+            assert!(!region.contains(*farthest + way * 0.001));
+        }
+        let (mut scene, mut found) = (Scene::new(), Vec::new());
+        let id =
+            scene.insert(Collider::volume(VolumeKind::Trigger, region), Vec3::X * 5.0).unwrap();
+        scene.volumes_at(
+            points.iter().sum::<Vec3>() / count as f32 + Vec3::X * 5.0,
+            &Filter::ALL,
+            &mut found,
+        );
+        assert!(found == [id] && !scene.blocks_ray(Ray::new(Vec3::ZERO, Vec3::X), &Filter::ALL));
+    }
+    assert!(
+        Region::hull(&[Vec3::ZERO, Vec3::X, Vec3::Z, vec3(1.0, 0.0, 1.0)]).is_err()
+            && Region::hull(&[]).is_err()
+    );
+}
