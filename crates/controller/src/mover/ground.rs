@@ -100,7 +100,8 @@ impl Trip<'_> {
         self.near.touches = touches;
         // A probe reaches further than the next tick will have looked for things that move.
         let is_all_fixed =
-            self.near.changing.parts.is_empty() && !(self.has_probed && self.scene.has_changing());
+            self.near.changing.bounds.iter().all(|bound| bound.gap(feet) >= TOUCHING)
+                && !(self.has_probed && self.scene.has_changing());
         self.near.surveyed_at = is_all_fixed.then_some(feet);
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use glam::DVec3;
-use indicatif::ProgressIterator;
+
 use octostep_controller::Event;
 use octostep_spatial::{SimdTier, Triangle};
 use serde_json::json;
@@ -83,7 +83,10 @@ fn take(
         ..Findings::default()
     };
     trace_all(walk)?;
-    for _ in (0..options.ticks).progress() {
+    let ticks = 0..options.ticks;
+    #[cfg(not(target_arch = "wasm32"))]
+    let ticks = indicatif::ProgressIterator::progress(ticks);
+    for _ in ticks {
         let start = Instant::now();
         walk.step(pool.as_ref()).context("--speed, --hz or --set")?;
         findings.time += start.elapsed();
