@@ -3,3 +3,23 @@
 pub mod data;
 pub mod rig;
 pub mod soak;
+
+/// The manual's code, compiled and run.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme: "README.md",
+        controller: "docs/controller.md",
+        levels: "docs/levels.md",
+        migrating: "docs/migrating.md",
+        moving_worlds: "docs/moving-worlds.md",
+        networking: "docs/networking.md",
+    }
+}

@@ -56,15 +56,6 @@ pub fn soak(level: &Level, options: WalkOptions) -> Vec<Failure> {
             if let Some(fault) = walk.fault(bot, &checker)
                 && let Some(inputs) = history.take()
             {
-                if std::env::var_os("DBG").is_some() && failures.is_empty() {
-                    println!(
-                        "DBG {fault:?} seed {} {:?}\n  {:?}\n  {:?}",
-                        options.seed,
-                        bot.input.wish,
-                        bot.state.body.footing,
-                        bot.mover.report()
-                    );
-                }
                 failures.push(Failure {
                     fault,
                     options: options.clone(),
