@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{DVec3, Vec3, vec3};
 use octostep_controller::{BodySettings, View};
-use octostep_spatial::{Aabb, Filter, Ray, Scene};
+use octostep_spatial::{Aabb, Filter, Ray, Scene, Side};
 use testbed::kit::on_circle;
 use testbed::random::Random;
 use testbed::walk::{Company, Spawner};
@@ -76,7 +76,11 @@ pub fn find(stage: &Stage, settings: &BodySettings) -> Option<Vec3> {
             .filter(|it| it.pose() == Default::default())
             .filter_map(|it| it.collider().octree());
         meshes.for_each(|mesh| mesh.for_each_near(around, |_, _| detail += 1));
-        room * (detail.min(DETAILED) as f32).sqrt()
+        let overhead = scene.cast_ray(Ray::new(feet + Vec3::Y, Vec3::Y), &Filter::ALL);
+        let headroom = overhead.map_or(1.0, |hit| {
+            if hit.side == Side::Back { 0.1 } else { (hit.distance / ROOMY).min(1.0).sqrt() }
+        });
+        room * headroom * (detail.min(DETAILED) as f32).sqrt()
     };
     let places = spawner.find(CANDIDATES, &mut Random::new(1)).into_iter();
     places.map(|feet| (merit(feet), feet)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, feet)| feet)

@@ -10,7 +10,7 @@ use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 use tests::rig::*;
 
 /// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (1, Hash(0));
+const PINNED: (u32, Hash) = (1, Hash(0x5d994f938e76c427));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Caches {
@@ -139,9 +139,6 @@ fn a_save_replays_to_the_same_bits_in_a_world_built_in_another_order() {
     let mut other = stairs_and_lift([2, 1, 0]);
     other.restore(&snapshot).unwrap();
     assert_eq!(play(&mut other, &mut state, 100..200), expected);
-    if std::env::var_os("WRITE_FIXTURE").is_some() {
-        std::fs::write("fixtures/state-1.json", saved).unwrap();
-    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use octostep_controller::{Button, Gait, Input, Status, View};
 use octostep_spatial::OctreeOptions;
 
 use super::overlays::Overlay;
+use super::sliders::Sliders;
 use crate::game::{Action, Command, Game, MOST_NPCS};
 
 /// Radians a pixel, at a sensitivity of 1.
@@ -36,6 +37,7 @@ pub struct Controls {
     pub pace: Pace,
     pub shows_help: bool,
     pub shows_panel: bool,
+    pub dragged_slider: Option<u8>,
     pub wants_to_quit: bool,
     /// Waiting for the next tick.
     pub actions: Vec<Action>,
@@ -58,6 +60,7 @@ impl Controls {
             pace: Pace::Real,
             shows_help: true,
             shows_panel: false,
+            dragged_slider: None,
             wants_to_quit: false,
             actions: Vec::new(),
             has_pressed_jump: false,
@@ -113,8 +116,7 @@ impl Controls {
     fn read_mouse(&mut self) {
         let is_clicked = input::is_mouse_button_pressed(MouseButton::Left);
         if !self.is_captured {
-            let is_on_panel = self.shows_panel
-                && macroquad::ui::root_ui().is_mouse_over(input::mouse_position().into());
+            let is_on_panel = self.shows_panel && Sliders::is_under_the_mouse();
             return self.capture(is_clicked && !is_on_panel);
         }
         let position = Vec2::from(input::mouse_position());

@@ -51,7 +51,7 @@ fn read_out(session: &Session, controls: &Controls) -> String {
         feet.y,
         feet.z
     );
-    text += &format!("{} surfaces tested\n", player.mover.surfaces_tested());
+    text += &format!("surfaces tested: {}\n", player.mover.surfaces_tested());
     text += &format!(
         "{:.0} us a tick, with {} NPCs",
         session.tick_time * 1e6,

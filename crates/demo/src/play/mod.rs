@@ -6,6 +6,7 @@ mod hud;
 mod overlays;
 mod panel;
 mod session;
+mod sliders;
 mod window;
 
 use macroquad::prelude::{get_frame_time, is_quit_requested, next_frame, prevent_quit};

@@ -1,37 +1,28 @@
 //! Sliders for the controller, the view and the octree.
 
-use macroquad::prelude::{screen_height, screen_width, vec2};
-use macroquad::ui::{Ui, hash, root_ui, widgets};
 use octostep_spatial::{Collider, Octree, OctreeOptions, Scene};
 
 use super::controls::Controls;
 use super::session::Session;
+use super::sliders::Sliders;
 use crate::game::Action;
 use crate::knobs::KNOBS;
-
-const WIDTH: f32 = 420.0;
 
 pub fn show(session: &mut Session, controls: &mut Controls) {
     if !controls.shows_panel {
         return;
     }
-    let window = widgets::Window::new(
-        hash!(),
-        vec2(screen_width() - WIDTH - 10.0, 10.0),
-        vec2(WIDTH, screen_height().min(720.0) - 20.0),
-    );
-    window.label("Settings").ui(&mut root_ui(), |ui| {
-        ui.slider(hash!(), "mouse sensitivity", 0.1..5.0, &mut controls.sensitivity);
-        ui.checkbox(hash!(), "invert Y", &mut controls.inverts_y);
-        ui.slider(hash!(), "field of view", 40.0..110.0, &mut controls.field_of_view);
-        ui.separator();
-        octree_sliders(ui, &mut session.game.scene, &mut controls.octree);
-        ui.separator();
-        character_sliders(ui, session, &mut controls.actions);
-    });
+    let mut ui = Sliders::begin(&mut controls.dragged_slider);
+    ui.heading("View");
+    ui.slider("mouse sensitivity", 0.1..5.0, &mut controls.sensitivity);
+    ui.switch("invert Y", &mut controls.inverts_y);
+    ui.slider("field of view", 40.0..110.0, &mut controls.field_of_view);
+    octree_sliders(&mut ui, &mut session.game.scene, &mut controls.octree);
+    ui.heading("Character");
+    character_sliders(&mut ui, session, &mut controls.actions);
 }
 
-fn character_sliders(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+fn character_sliders(ui: &mut Sliders, session: &Session, actions: &mut Vec<Action>) {
     let waiting = actions
         .iter()
         .rev()
@@ -41,7 +32,7 @@ fn character_sliders(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) 
     for knob in &KNOBS {
         let shown = (knob.get)(&settings).clamp(knob.slider.start, knob.slider.end);
         let mut value = shown;
-        ui.slider(hash!(knob.name), knob.name, knob.slider.clone(), &mut value);
+        ui.slider(knob.name, knob.slider.clone(), &mut value);
         if value != shown {
             (knob.set)(&mut settings, value);
         }
@@ -51,18 +42,18 @@ fn character_sliders(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) 
     }
 }
 
-fn octree_sliders(ui: &mut Ui, scene: &mut Scene, options: &mut OctreeOptions) {
+fn octree_sliders(ui: &mut Sliders, scene: &mut Scene, options: &mut OctreeOptions) {
+    let bytes: usize =
+        scene.iter().filter_map(|it| it.collider().octree()).map(|it| it.stats().bytes).sum();
+    ui.heading(&format!("Octree, {} kB", bytes / 1000));
     let (mut depth, mut leaf_size) = (f32::from(options.max_depth), options.leaf_size as f32);
-    ui.slider(hash!(), "octree depth", 1.0..OctreeOptions::DEPTH_LIMIT.into(), &mut depth);
-    ui.slider(hash!(), "leaf size", 1.0..128.0, &mut leaf_size);
+    ui.slider("octree depth", 1.0..OctreeOptions::DEPTH_LIMIT.into(), &mut depth);
+    ui.slider("leaf size", 1.0..128.0, &mut leaf_size);
     let wanted =
         options.with_max_depth(depth.round() as u8).with_leaf_size(leaf_size.round() as u32);
     if wanted != *options && rebuild(scene, &wanted).is_ok() {
         *options = wanted;
     }
-    let bytes: usize =
-        scene.iter().filter_map(|it| it.collider().octree()).map(|it| it.stats().bytes).sum();
-    ui.label(None, &format!("{} kB of octrees", bytes / 1000));
 }
 
 /// Options change no result, so this needn't be recorded.

@@ -83,7 +83,7 @@ pub fn launcher(site: &mut Site) {
 }
 
 pub fn jump_pad(site: &mut Site) {
-    pad(site, [0.0, 0.0, -5.0], [0.0, 22.0, -2.0]);
+    pad(site, [0.0, 0.0, -5.0], [0.0, 22.0, -6.0]);
     site.block(Paint::Stone, [-3.0, 0.0, -16.0], [3.0, 5.5, -9.5]);
 }
 

@@ -75,7 +75,7 @@ void main() {
     // The sky's light has a direction too, so that faces differ indoors.
     vec3 ambient = mix(vec3(0.15, 0.13, 0.12), vec3(0.34, 0.39, 0.48), normal.y * 0.5 + 0.5);
     ambient *= 1.0 + 0.3 * dot(normal.xz, vec2(0.9, 0.35));
-    vec3 light = ambient + vec3(0.85, 0.76, 0.62) * max(dot(normal, sun), 0.0) * sunshine(normal);
+    vec3 light = ambient + vec3(0.85, 0.76, 0.62) * max(dot(normal, sun), 0.0) * mix(0.18, 1.0, sunshine(normal));
     float fog = 1.0 - exp(-pow(distance / fog_distance, 1.7));
     gl_FragColor = displayed(mix(base * light, HAZE, fog), paint.a);
 }
