@@ -101,3 +101,14 @@ fn it_walks_along_the_top_of_a_wall_of_no_thickness() {
         );
     });
 }
+
+#[test]
+fn hanging_on_an_edge_under_a_low_ceiling_it_can_still_walk_off() {
+    let corners = [[-3.0, 2.16, -0.1], [3.0, 2.16, -0.1], [3.0, 1.85, 0.52], [-3.0, 1.85, 0.52]];
+    let beam = testbed::kit::quad(corners.map(Vec3::from));
+    in_every_frame(&[ledge(0.35), beam].concat(), |rig| {
+        rig.stand([0.0, 0.13, 0.295]);
+        assert!(rig.feet().y > 0.1);
+        assert!(rig.hold(1.0, go(0.0, 2.0)).z > 1.8);
+    });
+}

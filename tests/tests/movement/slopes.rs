@@ -145,3 +145,18 @@ fn speed_can_be_kept_along_the_surface() {
         }
     });
 }
+
+#[test]
+fn a_steep_face_that_falls_away_does_not_stop_a_walk_down_a_slope() {
+    let steeper = placed(tilted(floor(9.0), 54.0), Pose::IDENTITY.turned(Vec3::Y, -0.25));
+    in_every_frame(&[tilted(floor(9.0), 49.0), steeper].concat(), |rig| {
+        rig.stand([-2.0, 1.0, 0.0]);
+        let moved = rig.hold(0.6, go(4.0, 2.0));
+        assert!(moved.x > 2.3, "{moved}");
+    });
+}
+
+#[test]
+fn the_side_of_a_ramp_has_the_same_overhang_as_a_level_ledge() {
+    in_every_frame(&tilted(floor(3.0), 45.0), |rig| stays_put(rig, [3.05, 0.5, 0.0]));
+}

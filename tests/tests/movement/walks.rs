@@ -39,6 +39,14 @@ fn terrain_and_heaps_have_no_faults_at_any_size_or_speed() {
     }
 }
 
+/// Their pockets, pinches and gullies are the hardest that the long soak knows.
+#[test]
+fn the_most_awkward_heaps_have_no_faults() {
+    for seed in [0, 18, 19, 24_000, 24_002, 24_007, 24_014] {
+        assert_clean("heap", &level_of(heap(seed)), variant(seed));
+    }
+}
+
 #[test]
 #[ignore = "needs OCTOSTEP_TEST_DATA"]
 fn real_levels_have_no_faults() {

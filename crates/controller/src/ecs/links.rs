@@ -100,7 +100,8 @@ fn remove_the_departed(world: &mut World, scene: &mut Scene, links: &mut Links) 
     links.entities.retain(|&id, &mut entity| {
         let stays = owners.get_mut(entity).is_some_and(|(collider, character)| {
             collider.is_some_and(|(linked, _)| linked.0 == id)
-                || character.is_some_and(|(_, state)| state.body.collider == Some(id))
+                || character
+                    .is_some_and(|(_, state)| state.body.collider.is_none_or(|own| own == id))
         });
         if !stays {
             // The game may have removed it from the scene already.

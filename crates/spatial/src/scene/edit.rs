@@ -2,7 +2,9 @@ use super::collider::Geometry;
 use super::placed::Placement;
 use super::{Clock, Layer};
 use crate::glam::Vec3;
-use crate::{Aabb, Capsule, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
+use crate::{
+    Aabb, Capsule, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape, Track,
+};
 
 /// Changes. One that fails leaves the scene as it was. They fail if the id isn't in the scene, or
 /// if a pose or shape isn't finite or lies beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE).
@@ -123,6 +125,9 @@ impl Scene {
         let is_character = |it: &&mut Placed| it.id == id && it.collider.role() == Role::Character;
         let placed = self.changing.get_mut(handle).filter(is_character);
         let placed = placed.ok_or(SceneError::NotACharacter(id))?;
+        if !Shape::from(capsule).is_valid() {
+            return Err(SceneError::InvalidCollider);
+        }
         let placement = Placement { pose, previous: pose, riding, ..placed.placement };
         let bounds = placement.swept(&capsule.bounds())?;
         (placed.placement, placed.collider.geometry) = (placement, Geometry::Shape(capsule.into()));
