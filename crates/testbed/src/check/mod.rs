@@ -112,8 +112,8 @@ impl Checker {
     /// Whether the wish, lifted to the plane of the ground, comes no nearer to anything than the
     /// ground is, or than that thing already is.
     fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
-        /// A cosine: ground steeper than this is an edge that the capsule rests on, and not a slope.
-        const SLOPE: f64 = 0.643;
+        /// The cosine of 50°. Ground steeper than this is an edge that the capsule rests on, and not a slope.
+        const SLOPE: f64 = 0.6427;
         let slopes =
             self.under(tick, feet).into_iter().filter(|it| it.normalize().dot(tick.up) > SLOPE);
         let nearest = slopes.min_by(|a, b| a.length().total_cmp(&b.length()));
