@@ -1,5 +1,6 @@
 //! What the commands write, and how.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
@@ -11,8 +12,10 @@ pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         if path.metadata().is_ok_and(|it| !it.is_file()) {
             return std::fs::write(path, bytes);
         }
-        let mut draft =
-            tempfile::NamedTempFile::new_in(Path::new(".").join(path).parent().unwrap_or(path))?;
+        // Made as any other file is: a temporary one would be private to its owner.
+        let create = |draft: &Path| File::create_new(draft);
+        let mut draft = tempfile::Builder::new()
+            .make_in(Path::new(".").join(path).parent().unwrap_or(path), create)?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
