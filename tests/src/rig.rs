@@ -11,6 +11,8 @@ use testbed::random::Random;
 
 /// The gap at which a character rests.
 pub const SKIN: f64 = 0.005;
+/// Metres by which a tick may outrun the wish, for the rounding of the wish itself.
+const SLACK: f64 = 2e-5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -85,8 +87,7 @@ pub struct Rig {
     /// Since it was last placed.
     pub events: Vec<Event>,
     pub frame: Frame,
-    /// Metres by which a tick may outrun the wish, for the rounding of the wish itself.
-    slack: f64,
+
     to_world: Transform,
     checker: Checker,
     was_clear: bool,
@@ -118,7 +119,7 @@ impl Rig {
             dt: 1.0 / 60.0,
             events: Vec::new(),
             frame,
-            slack: 2e-5,
+
             to_world: Transform::from(&frame.pose),
             checker: Checker::new(pieces.iter().flatten().map(Triangle::corners)),
             was_clear: false,
@@ -204,7 +205,7 @@ impl Rig {
             && self.settings.motor.acceleration == f32::INFINITY;
         if self.is_static && self.was_clear && is_exact && was_grounded && self.is_grounded() {
             assert!(
-                moved.with_y(0.0).length() <= wished + self.slack,
+                moved.with_y(0.0).length() <= wished + SLACK,
                 "{moved} from {before} outruns {wished}"
             );
         }

@@ -52,7 +52,7 @@ impl Trip<'_> {
             let shares_its_axis = real.gap + radius + neighbor.radius < WITNESS;
             if shares_its_axis {
                 real.normal =
-                    way_apart(self.own_collider, neighbor.target.collider, self.figure.up);
+                    way_apart(self.prepared.own_collider, neighbor.target.collider, self.figure.up);
             }
             if real.gap < 0.0 {
                 parting += real.normal * (SKIN - real.gap) / 2.0;

@@ -67,6 +67,12 @@ impl Figure {
         Aabb::enclosing(min + self.extent.0 - 2.0 * TOUCHING, max + self.extent.1 + 2.0 * TOUCHING)
     }
 
+    /// About how far a step takes the feet up or down: a stair, and the cap that hangs over its edge.
+    #[inline]
+    pub fn step_reach(&self) -> f64 {
+        self.step_height + self.radius
+    }
+
     #[inline]
     pub fn rise(&self, vector: DVec3) -> f64 {
         vector.dot(self.up)

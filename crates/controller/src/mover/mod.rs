@@ -73,7 +73,6 @@ struct Trip<'a> {
     scene: &'a Scene,
     prepared: &'a Prepared,
     figure: &'a Figure,
-    own_collider: Option<ColliderId>,
     /// The motion's displacement and velocity.
     heading: DVec3,
     wished_velocity: DVec3,
@@ -191,7 +190,7 @@ impl Mover {
             scene,
             prepared,
             figure: prepared.figure(body.stance),
-            own_collider: body.collider,
+
             heading: motion.displacement.as_dvec3(),
             wished_velocity: motion.velocity.as_dvec3(),
             is_new_tick: body.tick != scene.tick() && body.footing != Footing::Placed,

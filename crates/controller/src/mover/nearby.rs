@@ -150,7 +150,7 @@ impl Trip<'_> {
     fn look_for_changing(&mut self, feet: DVec3, moved: DVec3) {
         let (scene, figure) = (self.scene, self.figure);
         // Twice as far as the move can go, because a neighbour has half of any gap.
-        let upright = figure.up.abs() * (figure.step_height + figure.radius);
+        let upright = figure.up.abs() * figure.step_reach();
         let reach = (upright + self.heading.length() + 2.0 * SKIN) * 2.0 + moved.abs();
         self.near.forget_changing();
         let span = Span::between(feet, feet).expanded(reach);
@@ -196,7 +196,7 @@ impl Trip<'_> {
         // A step looks both up and down: don't trade one for the other, tick after tick.
         let kept = self.near.fixed.span;
         if kept.contains(&Span::between(feet, feet)) {
-            let upright = self.figure.up.abs() * (self.figure.step_height + self.figure.radius);
+            let upright = self.figure.up.abs() * self.figure.step_reach();
             let column = span.expanded(upright);
             span =
                 span.union(Span { min: kept.min.max(column.min), max: kept.max.min(column.max) });
@@ -212,7 +212,7 @@ impl Trip<'_> {
 
     #[inline(never)]
     fn gather_changing(&mut self, needed: Span, feet: DVec3) {
-        let span = needed.expanded(DVec3::splat(self.figure.step_height + self.figure.radius));
+        let span = needed.expanded(DVec3::splat(self.figure.step_reach()));
         let list = &mut self.near.changing;
         list.span = span;
         list.parts.retain(|part| matches!(part.form, Form::Fence(..)));
@@ -245,7 +245,7 @@ impl Trip<'_> {
 
     #[inline]
     pub(super) fn notices(&self, placed: &Placed) -> bool {
-        Some(placed.id()) != self.own_collider
+        Some(placed.id()) != self.prepared.own_collider
             && self.prepared.settings.filter().admits_collider(placed)
     }
 
