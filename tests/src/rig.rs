@@ -1,9 +1,8 @@
 //! The one fixture of the movement scenarios. A scenario is written at the origin with Y up, and the
 //! rig runs it turned, moved, rewound and tessellated, checking on every tick what must always hold.
 
-use glam::{DVec3, Vec3, vec3};
+use glam::{DAffine3, DVec3, Vec3, vec3};
 use octostep_controller::{Button, Event, Gait, Input, Mover, Settings, State, Status, Wish};
-use octostep_shapes::precise::Transform;
 use octostep_spatial::{Collider, ColliderId, Octree, Pose, Scene, Triangle};
 use testbed::check::{Checker, Fault, Move};
 use testbed::kit::Mesh;
@@ -87,8 +86,7 @@ pub struct Rig {
     /// Since it was last placed.
     pub events: Vec<Event>,
     pub frame: Frame,
-
-    to_world: Transform,
+    to_world: DAffine3,
     checker: Checker,
     was_clear: bool,
     is_static: bool,
@@ -119,8 +117,10 @@ impl Rig {
             dt: 1.0 / 60.0,
             events: Vec::new(),
             frame,
-
-            to_world: Transform::from(&frame.pose),
+            to_world: DAffine3::from_rotation_translation(
+                frame.pose.rotation.as_dquat().normalize(),
+                frame.pose.translation.into(),
+            ),
             checker: Checker::new(pieces.iter().flatten().map(Triangle::corners)),
             was_clear: false,
             is_static: true,
@@ -145,11 +145,11 @@ impl Rig {
     }
 
     pub fn to_local(&self, vector: Vec3) -> DVec3 {
-        self.to_world.inverse().vector(vector.as_dvec3())
+        self.to_world.inverse().transform_vector3(vector.as_dvec3())
     }
 
     pub fn place(&mut self, feet: [f64; 3]) {
-        self.state = State::at(self.to_world.point(feet.into()));
+        self.state = State::at(self.to_world.transform_point3(feet.into()));
         self.was_clear = false;
         self.events.clear();
     }
@@ -162,7 +162,7 @@ impl Rig {
     }
 
     pub fn feet(&self) -> DVec3 {
-        self.to_world.inverse().point(self.state.body.position)
+        self.to_world.inverse().transform_point3(self.state.body.position)
     }
 
     pub fn velocity(&self) -> DVec3 {
@@ -191,9 +191,10 @@ impl Rig {
     /// One step, in the tick that has begun.
     pub fn step(&mut self, mut input: Input) -> DVec3 {
         let (before, was_grounded) = (self.feet(), self.is_grounded());
-        let (Wish::Velocity(wish) | Wish::Direction(wish)) = &mut input.wish;
-        let wished = f64::from(wish.length() * self.dt);
-        *wish = self.to_world(*wish);
+        let wished = f64::from(input.wish.vector().length() * self.dt);
+        if let Wish::Velocity(wish) | Wish::Direction(wish) = &mut input.wish {
+            *wish = self.to_world(*wish);
+        }
         let report =
             self.mover.step(&self.settings, &mut self.state, &input, &self.scene, self.dt).unwrap();
         self.events.extend(&report.events);

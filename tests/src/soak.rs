@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::path::PathBuf;
 
 use glam::{DVec3, Vec3};
-use octostep_controller::{Button, Gait, Input, Status, Wish};
+use octostep_controller::{Button, Gait, Input, Status};
 use octostep_level::{Level, Node, Triangle};
 use testbed::check::{Checker, Fault};
 use testbed::walk::{Crouching, Plan, Walk, WalkOptions};
@@ -80,7 +80,7 @@ impl Failure {
     pub fn save(&self, level: &Level, folder: PathBuf) -> std::io::Result<String> {
         let mut csv = String::from("ticks,vx,vz,jump,crouch\n");
         for run in self.inputs.chunk_by(|a, b| a == b) {
-            let (Wish::Velocity(wish) | Wish::Direction(wish)) = run[0].wish;
+            let wish = run[0].wish.vector();
             let [jump, crouch] =
                 [run[0].jump == Button::Pressed, run[0].gait == Gait::Crouch].map(u8::from);
             _ = writeln!(csv, "{},{},{},{jump},{crouch}", run.len(), wish.x, wish.z);

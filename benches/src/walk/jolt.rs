@@ -1,7 +1,7 @@
 //! `CharacterVirtual` with `ExtendedUpdate`, driven as Jolt's own sample drives it.
 
 use glam::{DVec3, Vec3};
-use octostep_controller::{Button, Input, Wish};
+use octostep_controller::{Button, Input};
 use octostep_spatial::Aabb;
 use oxijolt::{
     BodySettings, CharacterId, CharacterSettings, ExtendedUpdateSettings, GroundState,
@@ -62,7 +62,7 @@ impl Engine for Jolt {
             if character.ground_state() == GroundState::OnGround && rise < 0.1 {
                 rise = if input.jump == Button::Pressed { JUMP_SPEED } else { 0.0 };
             }
-            let (Wish::Velocity(wish) | Wish::Direction(wish)) = input.wish;
+            let wish = input.wish.vector();
             // Its velocity isn't clipped by collisions, so a long slide needs a terminal speed.
             let velocity = wish.with_y((rise - GRAVITY * DT).max(-55.0));
             self.world.character_mut(id)?.set_linear_velocity(velocity.into())?;

@@ -6,7 +6,7 @@ mod rapier;
 mod spheres;
 
 use glam::{DVec3, Vec3};
-use octostep_controller::{Button, Input, Wish};
+use octostep_controller::{Button, Input};
 use octostep_spatial::{Octree, OctreeOptions, SimdTier, Triangle};
 use serde_json::json;
 use testbed::check::{Checker, Fault, Move};
@@ -44,7 +44,7 @@ pub trait Engine {
 
 /// For an engine with no motor: a tick's mean velocity, given and updating the rising speed.
 fn motor(input: &Input, is_grounded: bool, rise: &mut f32) -> Vec3 {
-    let (Wish::Velocity(wish) | Wish::Direction(wish)) = input.wish;
+    let wish = input.wish.vector();
     if input.jump == Button::Pressed {
         *rise = JUMP_SPEED;
     } else if is_grounded && *rise <= 0.0 {
@@ -116,7 +116,7 @@ impl<'a> Runner<'a> {
 
     fn details(&self, checker: &Checker) -> serde_json::Value {
         let fault = |&(before, after, input): &(Stance, Stance, Input)| {
-            let (Wish::Velocity(wish) | Wish::Direction(wish)) = input.wish;
+            let wish = input.wish.vector();
             let stood = before.is_grounded && after.is_grounded && input.jump != Button::Pressed;
             let (path, wish) = ([before.feet, after.feet], stood.then(|| (wish * DT).as_dvec3()));
             let (radius, height) = (RADIUS.into(), HEIGHT.into());

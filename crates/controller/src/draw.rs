@@ -1,30 +1,42 @@
 //! Debug lines, for any renderer.
 
-use octostep_shapes::precise::Convex;
+use octostep_shapes::internal::precise::Convex;
+use octostep_spatial::internal::{FilterInternals, PlacedInternals};
 use octostep_spatial::{Aabb, LineKind, LineSink, Placed, Role, Scene, Shape};
 
 use crate::glam::Vec3;
-use crate::{Body, BodySettings, Report};
+use crate::mover::Figure;
+use crate::{Body, BodySettings, Report, Stance};
+
+/// Metres: an arm of the cross at a contact, and its normal.
+const ARM: f32 = 0.06;
+const NORMAL: f32 = 0.6;
 
 impl BodySettings {
     /// Gives `sink` the surfaces in `bounds`, each as walkable or steep for this character.
     pub fn draw_surfaces(&self, scene: &Scene, bounds: Aabb, sink: &mut impl LineSink) {
-        let (up, filter) = (self.up.as_dvec3().normalize_or_zero(), self.filter());
-        let min_flatness = libm::cos(self.max_slope.into());
-        let mut draw = |facet: &Convex| {
-            let is_flat =
-                matches!(facet, Convex::Facet(it) if it.normal.dot(up).abs() >= min_flatness);
-            facet.to_shape().draw(if is_flat { LineKind::Walkable } else { LineKind::Steep }, sink);
+        let figure = Figure::new(self, Stance::Standing);
+        let mut draw = |part: Convex| {
+            let is_walkable = matches!(part, Convex::Facet(facet)
+                if figure.is_walkable(facet.normal) || figure.is_walkable(-facet.normal));
+            part.to_shape()
+                .draw(if is_walkable { LineKind::Walkable } else { LineKind::Steep }, sink);
         };
-        let is_near = |it: &&Placed| it.bounds().overlaps(&bounds) && filter.admits_collider(it);
-        for placed in scene.iter().filter(is_near).filter(|it| it.collider().role() == Role::Solid)
-        {
+        let filter = self.filter(&None);
+        let is_shown = |placed: &&Placed| {
+            placed.collider().role() == Role::Solid
+                && placed.bounds().overlaps(&bounds)
+                && filter.admits_collider(placed)
+        };
+        for placed in scene.iter().filter(is_shown) {
             placed.for_each_part(bounds, |part, target| match part.to_shape() {
                 _ if !filter.admits_surface(&target) => {}
-                Shape::Box(it) => {
-                    it.triangles().iter().for_each(|it| draw(&Convex::Facet(it.into())))
+                Shape::Box(cuboid) => {
+                    for face in &cuboid.triangles() {
+                        draw(Convex::Facet(face.into()));
+                    }
                 }
-                _ => draw(&part),
+                _ => draw(part),
             });
         }
     }
@@ -54,8 +66,8 @@ impl Report {
 }
 
 fn draw_contact(point: Vec3, normal: Vec3, sink: &mut impl LineSink) {
-    for arm in Vec3::AXES.map(|axis| axis * 0.06) {
+    for arm in Vec3::AXES.map(|axis| axis * ARM) {
         sink.line(point - arm, point + arm, LineKind::Contact);
     }
-    sink.line(point, point + normal * 0.6, LineKind::Normal);
+    sink.line(point, point + normal * NORMAL, LineKind::Normal);
 }

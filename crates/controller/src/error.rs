@@ -17,6 +17,39 @@ pub struct SettingsError {
     pub allowed: RangeInclusive<f32>,
 }
 
+/// Why a step was refused. The character is then as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// A setting is out of range.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// The step's length is negative, over a second, or not a number.
+    #[error("dt is {0}, but must be from 0 to {MAX_DT} s")]
+    InvalidDt(f32),
+    /// A wish or a motion is NaN or infinite.
+    #[error("the input isn't finite")]
+    InvalidInput,
+    /// Part of the state is NaN or infinite, as after such an impulse or teleport.
+    #[error("the character's state isn't finite")]
+    InvalidState,
+    /// The move would be faster than 10 km/s, or longer than 1 km.
+    #[error(
+        "the character would move faster than {MAX_SPEED} m/s, or over {MAX_MOVE} m in one step"
+    )]
+    TooFast,
+    /// The character is beyond [`MAX_COORDINATE`], as after a long fall.
+    #[error(
+        "the character is over {MAX_COORDINATE} m from the origin: respawn it, or recentre the level"
+    )]
+    OutOfRange,
+}
+
+#[inline]
+pub(crate) fn check_dt(dt: f32) -> Result<(), StepError> {
+    if (0.0..=MAX_DT).contains(&dt) { Ok(()) } else { Err(StepError::InvalidDt(dt)) }
+}
+
 #[inline]
 pub(crate) fn check(
     name: &'static str,
@@ -24,27 +57,4 @@ pub(crate) fn check(
     allowed: RangeInclusive<f32>,
 ) -> Result<(), SettingsError> {
     if allowed.contains(&value) { Ok(()) } else { Err(SettingsError { name, value, allowed }) }
-}
-
-/// Why a step was refused. The character is then as it was.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum StepError {
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    #[error("dt is {0}, but must be from 0 to {MAX_DT} s")]
-    InvalidDt(f32),
-    #[error("the input isn't finite")]
-    InvalidInput,
-    #[error("the character's state isn't finite")]
-    InvalidState,
-    #[error(
-        "the character would move faster than {MAX_SPEED} m/s, or over {MAX_MOVE} m in one step"
-    )]
-    TooFast,
-    #[error(
-        "the character is over {MAX_COORDINATE} m from the origin: respawn it, or recentre the level"
-    )]
-    OutOfRange,
 }

@@ -1,4 +1,4 @@
-use octostep_spatial::{Scene, Sphere, Target};
+use octostep_spatial::{Scene, Sphere};
 
 use crate::glam::{DVec3, Vec3};
 use crate::{Body, BodySettings, Event, Footing, Report, camera_boom};
@@ -16,7 +16,7 @@ pub struct Eye {
     /// How fast it catches up after a stair or a crouch, a second; 14. Too low lags on stairs.
     pub stiffness: f32,
     /// At the last two ticks.
-    samples: Option<[Sample; 2]>,
+    samples: [Sample; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,14 @@ struct Sample {
 }
 
 impl Eye {
+    /// The eye of a character that hasn't had a step yet.
+    #[must_use]
+    pub fn of(settings: &BodySettings, body: &Body) -> Self {
+        let mut eye = Self { below_top: 0.15, stiffness: 14.0, samples: [Sample::NOWHERE; 2] };
+        eye.samples = [eye.at_rest(settings, body); 2];
+        eye
+    }
+
     /// Follows a character through one step. Call it after each.
     pub fn follow(
         &mut self,
@@ -36,31 +44,17 @@ impl Eye {
         scene: &Scene,
         dt: f32,
     ) {
-        let (top, margin) = (settings.height_in(body.stance), settings.radius * MARGIN);
-        let rest = top - self.below_top;
-        let is_continuous = |last: &Sample| {
-            let start = report.path.first().unwrap_or(&body.position);
-            body.footing != Footing::Placed && last.feet.distance(*start) < settings.radius.into()
-        };
-        let last = self.samples.map(|[_, last]| last).filter(is_continuous);
-        let rises = report
-            .events
-            .iter()
-            .map(|it| if let Event::Stepped { rise } = it { *rise } else { 0.0 });
-        let lag = last.map_or(0.0, |last| last.height - rises.sum::<f32>() - rest);
-        let height = rest + lag * libm::expf(-self.stiffness.max(0.0) * dt.max(0.0));
-        let mut now = Sample { feet: body.position, up: body.up, height: height.max(margin) };
-        if now.height > top - margin {
-            // It lags above the capsule, where there may be a ceiling.
-            let from = (now.feet + (now.up * (top - settings.radius)).as_dvec3()).as_vec3();
-            let wanted = now.up * (now.height - top + settings.radius);
-            let is_other = |target: &Target| Some(target.collider) != body.collider;
-            let sphere = Sphere::new(from, margin);
-            let reached =
-                camera_boom(scene, sphere, wanted, &settings.filter().matching(&is_other));
-            now.height -= (from + wanted - reached).dot(now.up);
+        let last = self.samples[1];
+        let start = report.path.first().unwrap_or(&body.position);
+        let is_continuous =
+            body.footing != Footing::Placed && last.feet.distance(*start) < settings.radius.into();
+        let mut now = self.at_rest(settings, body);
+        if is_continuous {
+            let lag = last.height - stairs_climbed(report) - now.height;
+            now.height += lag * libm::expf(-self.stiffness.max(0.0) * dt.max(0.0));
         }
-        self.samples = Some([last.unwrap_or(now), now]);
+        now.keep_clear(settings, body, scene);
+        self.samples = [if is_continuous { last } else { now }, now];
     }
 
     /// Where the eye is, `blend` of the way from the last tick but one to the last.
@@ -76,13 +70,35 @@ impl Eye {
     }
 
     fn between(&self, blend: f32, point: impl Fn(&Sample) -> DVec3) -> Vec3 {
-        self.samples
-            .map_or(Vec3::ZERO, |[from, to]| point(&from).lerp(point(&to), blend.into()).as_vec3())
+        let [from, to] = &self.samples;
+        point(from).lerp(point(to), blend.into()).as_vec3()
+    }
+
+    fn at_rest(&self, settings: &BodySettings, body: &Body) -> Sample {
+        let height = settings.height_in(body.stance) - self.below_top;
+        Sample { feet: body.position, up: body.axis(settings), height }
     }
 }
 
-impl Default for Eye {
-    fn default() -> Self {
-        Self { below_top: 0.15, stiffness: 14.0, samples: None }
+impl Sample {
+    const NOWHERE: Self = Self { feet: DVec3::ZERO, up: Vec3::Y, height: 0.0 };
+
+    /// Keeps it off the floor and, where it lags above the capsule, under any ceiling.
+    fn keep_clear(&mut self, settings: &BodySettings, body: &Body, scene: &Scene) {
+        let top = settings.height_in(body.stance);
+        let margin = settings.radius * MARGIN;
+        self.height = self.height.max(margin);
+        if self.height > top - margin {
+            let from = (self.feet + (self.up * (top - settings.radius)).as_dvec3()).as_vec3();
+            let wanted = self.up * (self.height - top + settings.radius);
+            let reached =
+                camera_boom(scene, Sphere::new(from, margin), wanted, &body.filter(settings));
+            self.height -= (from + wanted - reached).dot(self.up);
+        }
     }
+}
+
+fn stairs_climbed(report: &Report) -> f32 {
+    let rise = |event: &Event| if let Event::Stepped { rise } = event { *rise } else { 0.0 };
+    report.events.iter().map(rise).sum()
 }

@@ -4,11 +4,22 @@ use crate::glam::Vec3;
 /// Where a character wants to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Wish {
     /// A direction in the world, at the gait's speed. One shorter than 1 is that much slower.
     Direction(Vec3),
     /// A velocity in the world, whatever the gait.
     Velocity(Vec3),
+}
+
+impl Wish {
+    /// The direction or the velocity, as it was given.
+    #[inline]
+    #[must_use]
+    pub const fn vector(self) -> Vec3 {
+        let (Self::Direction(vector) | Self::Velocity(vector)) = self;
+        vector
+    }
 }
 
 impl Default for Wish {

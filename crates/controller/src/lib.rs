@@ -28,7 +28,8 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
-mod character;
+mod bisect;
+mod boom;
 mod draw;
 #[cfg(feature = "hecs")]
 pub mod ecs;
@@ -37,8 +38,10 @@ mod eye;
 mod input;
 mod motor;
 mod mover;
-mod queries;
 mod report;
+mod room;
+mod settings;
+mod state;
 mod timestep;
 mod view;
 
@@ -47,14 +50,15 @@ pub use hecs;
 pub use octostep_spatial as spatial;
 pub use octostep_spatial::glam;
 
-pub use character::{Settings, State, Status};
+pub use boom::camera_boom;
 pub use error::{SettingsError, StepError};
 pub use eye::Eye;
 pub use input::{Button, Gait, Input, Wish};
 pub use motor::{Mode, MotorSettings, MotorState, SlopeSpeed, WallJump};
 pub use mover::{Body, BodySettings, Footing, Ground, Motion, Mover, Snap, Stance, SteepSlopes};
-pub use queries::camera_boom;
 pub use report::{Contact, Event, Report};
+pub use settings::Settings;
+pub use state::{State, Status};
 pub use timestep::FixedStep;
 pub use view::View;
 

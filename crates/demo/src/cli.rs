@@ -64,15 +64,21 @@ pub struct Stepping {
 }
 
 #[derive(Args)]
+pub struct Starting {
+    /// Where the feet start, in metres
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    pub spawn: Option<DVec3>,
+}
+
+#[derive(Args)]
 pub struct Play {
     pub level: Option<PathBuf>,
     #[command(flatten)]
     pub loading: Loading,
     #[command(flatten)]
     pub stepping: Stepping,
-    /// Where the feet start, in metres
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
-    pub spawn: Option<DVec3>,
+    #[command(flatten)]
+    pub start: Starting,
     /// Where to look at first, in degrees: left from -Z, and up
     #[arg(long, value_name = "YAW,PITCH", value_parser = angles, allow_hyphen_values = true)]
     pub look: Option<Vec2>,
@@ -141,9 +147,8 @@ pub struct Replay {
     pub loading: Loading,
     #[command(flatten)]
     pub stepping: Stepping,
-    /// Where the feet start, in metres
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
-    pub spawn: Option<DVec3>,
+    #[command(flatten)]
+    pub start: Starting,
 }
 
 impl Stepping {

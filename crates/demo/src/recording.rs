@@ -14,7 +14,7 @@ use crate::stage::Stage;
 
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
-    format: octostep_shapes::Format<1>,
+    format: octostep_shapes::internal::stored::Format<1>,
     simulation: u32,
     pub level: RecordedLevel,
     hz: f32,
@@ -39,7 +39,7 @@ impl Recording {
     pub fn begin(stage: &Stage, game: &Game, hz: f32) -> Self {
         let (path, hash) = (stage.path.clone(), Hash::of_level(&stage.level).to_string());
         Self {
-            format: octostep_shapes::Format,
+            format: octostep_shapes::internal::stored::Format,
             simulation: SIMULATION_VERSION,
             level: RecordedLevel { path, scale: stage.loading.scale, up: stage.loading.up, hash },
             hz,
@@ -50,8 +50,10 @@ impl Recording {
         }
     }
 
+    /// Whether these bytes are meant as a recording, whole or not, rather than as a level or inputs.
     pub fn is_one(bytes: &[u8]) -> bool {
-        without_mark(bytes).trim_ascii_start().starts_with(b"{")
+        let is_gltf = || bytes.windows(7).any(|word| word == br#""asset""#);
+        without_mark(bytes).trim_ascii_start().starts_with(b"{") && !is_gltf()
     }
 
     pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {

@@ -17,24 +17,44 @@ pub struct LoadError {
 /// What is wrong with a level.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum Cause {
+    /// The file, or one that it names, can't be read.
     #[error("can't be read: {0}")]
     Io(io::Error),
+    /// It breaks its format's rules, in the way that the text says.
     #[error("{0}")]
     Malformed(String),
+    /// It needs this, which the loader doesn't have.
     #[error("{0} isn't supported")]
     Unsupported(String),
+    /// A position or a transform is NaN or infinite, or becomes so.
     #[error("a coordinate isn't a finite number")]
     NotFinite,
+    /// It refers to something that isn't there.
     #[error("there is no {what} {index}: there are {count}")]
-    BadIndex { what: &'static str, index: i64, count: usize },
+    BadIndex {
+        /// The kind of thing, such as `vertex`.
+        what: &'static str,
+        /// As the file has it.
+        index: i64,
+        /// How many there are.
+        count: usize,
+    },
+    /// It names a file that [`Outside::Refuse`](crate::Outside::Refuse) forbids.
     #[error("it is outside the level's folder, which is refused unless allowed")]
     OutsideFolder,
+    /// It is larger than the [`Limits`](crate::Limits), or has more materials than there are tags.
     #[error("it is over the limit of {limit} {what}")]
-    OverLimit { what: &'static str, limit: u64 },
+    OverLimit {
+        /// What is counted, such as `triangles`.
+        what: &'static str,
+        /// How many are allowed.
+        limit: u64,
+    },
+    /// There is nothing in it to collide with.
     #[error("it has no triangles")]
     NoTriangles,
+    /// [`LoadOptions::scale`](crate::LoadOptions::scale) can't be used.
     #[error("the scale is {0}, but must be a finite number above zero")]
     BadScale(f64),
 }
@@ -54,26 +74,5 @@ impl Display for LoadError {
 impl From<Cause> for LoadError {
     fn from(cause: Cause) -> Self {
         Self { file: None, place: String::new(), cause }
-    }
-}
-
-pub type Result<T> = std::result::Result<T, LoadError>;
-
-pub fn malformed(why: impl Display) -> LoadError {
-    Cause::Malformed(why.to_string()).into()
-}
-
-/// Adds to an error's place, on its way out.
-pub trait Within<T> {
-    fn within(self, place: impl Display) -> Result<T>;
-}
-
-impl<T, E: Into<LoadError>> Within<T> for std::result::Result<T, E> {
-    fn within(self, place: impl Display) -> Result<T> {
-        self.map_err(|error| {
-            let error: LoadError = error.into();
-            let separator = if error.place.is_empty() { "" } else { ": " };
-            LoadError { place: format!("{place}{separator}{}", error.place), ..error }
-        })
     }
 }

@@ -53,13 +53,18 @@ pub struct Material {
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "they are JSON's")]
 pub enum Property {
+    /// No value.
     Null,
+    /// True or false.
     Bool(bool),
+    /// A number, whole or not.
     Number(f64),
+    /// A string.
     Text(String),
+    /// An array, such as a vector's three numbers.
     List(Vec<Property>),
+    /// Values by name.
     Map(BTreeMap<String, Property>),
 }
 

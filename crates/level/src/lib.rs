@@ -19,33 +19,28 @@
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
-#![cfg_attr(
-    not(all(feature = "gltf", feature = "obj")),
-    allow(dead_code, reason = "each reader uses some")
-)]
 
 mod class;
 mod error;
-#[cfg(feature = "gltf")]
-mod gltf;
 mod level;
-mod load;
-#[cfg(feature = "obj")]
-mod obj;
+mod marks;
 mod options;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+mod read;
 #[cfg(feature = "scene")]
 mod scene;
-mod source;
+mod spawn;
 mod warning;
 
 pub use octostep_shapes::{Aabb, Pose, Triangle, glam};
 #[cfg(feature = "scene")]
 pub use octostep_spatial as spatial;
 
-pub use class::{Class, Kind, Spawn, Visibility};
+pub use class::{Class, Kind, Visibility};
 pub use error::{Cause, LoadError};
 pub use level::{Level, Material, Node, Property};
 pub use options::{Limits, LoadOptions, Outside, UpAxis};
 #[cfg(feature = "scene")]
-pub use scene::{BuildSceneError, LevelColliders};
+pub use scene::{BuildSceneError, ColliderCause, LevelColliders};
+pub use spawn::Spawn;
 pub use warning::Warning;

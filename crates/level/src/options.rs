@@ -1,5 +1,3 @@
-use crate::glam::{DMat3, DVec3};
-
 /// The axis that points up in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,6 +11,7 @@ pub enum UpAxis {
 
 /// Whether a level may name files outside its own folder. It never reaches a network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outside {
     /// It may not, not even through a link.
     #[default]
@@ -66,14 +65,6 @@ impl LoadOptions {
     #[must_use]
     pub const fn with_up(self, up: UpAxis) -> Self {
         Self { up, ..self }
-    }
-
-    /// Turns the file's axes into the level's.
-    pub(crate) fn turn(&self) -> DMat3 {
-        match self.up {
-            UpAxis::Y => DMat3::IDENTITY,
-            UpAxis::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
-        }
     }
 }
 

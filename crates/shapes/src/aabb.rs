@@ -1,4 +1,4 @@
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 /// A box along the axes. Its faces belong to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,14 +34,6 @@ impl Aabb {
     pub fn from_points(points: impl IntoIterator<Item = Vec3>) -> Self {
         let grow = |bounds: Self, point| bounds.union(Self::new(point, point));
         points.into_iter().fold(Self::EMPTY, grow)
-    }
-
-    /// A box around one given in `f64`, rounded outward.
-    #[inline]
-    #[must_use]
-    pub fn enclosing(min: DVec3, max: DVec3) -> Self {
-        let rounding = min.abs().max(max.abs()) * f64::from(f32::EPSILON);
-        Self::new((min - rounding).as_vec3(), (max + rounding).as_vec3())
     }
 
     /// The middle.

@@ -20,36 +20,35 @@
 #![deny(missing_docs)]
 
 mod aabb;
+mod capsule;
 mod cast;
-#[cfg(feature = "serde")]
-mod format;
 mod hit;
 mod lines;
+mod oriented_box;
 mod pose;
-mod primitives;
 mod query;
 mod ray;
 mod shape;
+mod sphere;
 mod tier;
+mod tolerance;
+mod triangle;
 
-// What the other Octostep crates build on. Not covered by semantic versioning.
 #[doc(hidden)]
-pub mod kernels;
-#[doc(hidden)]
-pub mod precise;
+pub mod internal;
 
 pub use glam;
 
 pub use aabb::Aabb;
+pub use capsule::Capsule;
 pub use cast::{Cast, StartOverlap};
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub use format::Format;
 pub use hit::{Hit, Side};
 pub use lines::{LineKind, LineSink};
+pub use oriented_box::OrientedBox;
 pub use pose::Pose;
-pub use primitives::{Capsule, OrientedBox, Sphere, Triangle};
 pub use query::{cast, cast_ray, closest_point, contact};
 pub use ray::Ray;
 pub use shape::{Probe, Shape};
+pub use sphere::Sphere;
 pub use tier::SimdTier;
+pub use triangle::Triangle;

@@ -2,7 +2,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use crate::precise::Cuboid;
+use crate::internal::precise::Cuboid;
 use crate::{Capsule, Shape};
 
 /// What a debug line shows, so that a renderer can choose its colour.

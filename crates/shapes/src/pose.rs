@@ -1,6 +1,6 @@
 use glam::{DQuat, Quat, Vec3};
 
-use crate::precise::Transform;
+use crate::internal::precise::Transform;
 
 /// A rotation followed by a translation.
 ///
@@ -31,6 +31,8 @@ impl Pose {
     }
 
     /// This pose, turned in place by `angle` radians about the world's `axis`.
+    ///
+    /// The axis may have any length but zero, which gives a pose that isn't [valid](Self::is_valid).
     #[must_use]
     pub fn turned(self, axis: Vec3, angle: f32) -> Self {
         let (sin, cos) = libm::sincos(f64::from(angle) * 0.5);

@@ -1,4 +1,4 @@
-use crate::precise::{Convex, Line, Mobile, Sweep};
+use crate::internal::precise::{Convex, Line, Mobile, Sweep};
 use crate::{Capsule, Cast, Hit, Probe, Ray, Shape};
 
 /// The point of `shape` nearest to a point, sphere or capsule, with the gap between them.

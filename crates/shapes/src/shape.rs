@@ -1,6 +1,7 @@
 use glam::Vec3;
 
-use crate::{Aabb, Capsule, OrientedBox, Sphere, Triangle};
+use crate::internal::precise::Convex;
+use crate::{Aabb, Capsule, OrientedBox, Pose, Sphere, Triangle};
 
 /// Anything that a query can hit. Each shape converts into it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +39,12 @@ impl Shape {
             Self::Box(cuboid) => cuboid.bounds(),
             Self::Triangle(triangle) => triangle.bounds(),
         }
+    }
+
+    /// This shape, turned and moved by `pose`.
+    #[must_use]
+    pub fn transformed(&self, pose: &Pose) -> Self {
+        Convex::from(self).transformed(&pose.into()).to_shape()
     }
 }
 

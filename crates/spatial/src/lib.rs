@@ -22,9 +22,11 @@
 mod dynamic;
 mod octree;
 mod query;
-mod range;
 mod scene;
-mod select;
+mod tolerance;
+
+#[doc(hidden)]
+pub mod internal;
 
 pub use octostep_shapes::{
     Aabb, Capsule, Cast, Hit, LineKind, LineSink, OrientedBox, Pose, Probe, Ray, Shape, Side,
@@ -33,8 +35,8 @@ pub use octostep_shapes::{
 
 pub use dynamic::{DynamicError, DynamicOctree, Handle};
 pub use octree::{BuildError, Cell, Face, Octree, OctreeOptions, OctreeStats, Tag};
-pub use range::MAX_COORDINATE;
 pub use scene::{
-    Collider, ColliderId, Easing, Filter, FlatRegion, InvalidTrack, Keyframe, Layers, Placed,
-    Region, Repeat, Role, Scene, SceneError, SceneSnapshot, Target, Track, VolumeKind,
+    Collider, ColliderId, Easing, Filter, FlatRegion, InvalidTrack, Layers, Placed, Region, Repeat,
+    Role, Scene, SceneError, SceneSnapshot, Target, Track, VolumeKind,
 };
+pub use tolerance::MAX_COORDINATE;

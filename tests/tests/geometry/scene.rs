@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
-use octostep_shapes::precise::{Convex, Transform};
 use octostep_shapes::{cast, cast_ray, closest_point, contact};
 use octostep_spatial::{
     Aabb, Cast, Collider, ColliderId, Filter, Hit, Layers, Octree, OctreeOptions, Pose, Ray,
@@ -32,11 +31,7 @@ fn check(scene: &Scene, models: &BTreeMap<ColliderId, Model>, random: &mut Rando
     });
     let in_world = |it: &Model| {
         let parts = it.parts.iter().filter(|(_, tag)| *tag != 2);
-        parts
-            .map(|(shape, _)| {
-                Convex::from(shape).transformed(&Transform::from(&it.pose)).to_shape()
-            })
-            .collect::<Vec<_>>()
+        parts.map(|(shape, _)| shape.transformed(&it.pose)).collect::<Vec<_>>()
     };
     let shapes: Vec<_> = admitted.flat_map(|(_, model)| in_world(model)).collect();
     let agrees = |found: Option<Hit<Target>>, test: &dyn Fn(Shape) -> Option<Hit>| {
@@ -199,4 +194,44 @@ fn a_hull_holds_its_points_and_no_more_and_blocks_nothing() {
         Region::hull(&[Vec3::ZERO, Vec3::X, Vec3::Z, vec3(1.0, 0.0, 1.0)]).is_err()
             && Region::hull(&[]).is_err()
     );
+}
+
+#[test]
+fn a_filter_only_ever_narrows() {
+    let mut scene = Scene::new();
+    let ids = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(ColliderId);
+    for (id, tag) in ids.into_iter().zip(0..) {
+        let wall = Collider::solid(Aabb::new(Vec3::NEG_ONE, Vec3::ONE)).with_tag(tag);
+        scene
+            .insert_as(id, wall.with_layers(Layers(1 << tag)), Vec3::X * f32::from(tag) * 3.0)
+            .unwrap();
+    }
+    let first_hit = |filter: &Filter| {
+        scene.cast_ray(Ray::new(Vec3::NEG_X * 5.0, Vec3::X), filter).map(|hit| hit.target.collider)
+    };
+    let filter = Filter::ALL
+        .without(&ids[..1])
+        .without(&ids[1..2])
+        .without_tags(&[2])
+        .without_tags(&[3])
+        .matching(&|target| target.tag != 4)
+        .matching(&|target| target.tag != 5)
+        .on_layers(!Layers(1 << 6))
+        .on_layers(!Layers(1 << 7));
+    assert_eq!(first_hit(&filter), Some(ids[8]));
+    let only = |filter: &Filter<'static>, index: usize| filter.only_at(ids[index], Pose::IDENTITY);
+    assert_eq!(first_hit(&filter.only_at(ids[5], Pose::IDENTITY)), None);
+    assert_eq!(first_hit(&only(&only(&Filter::ALL, 1), 1)), Some(ids[1]));
+    assert_eq!(first_hit(&only(&only(&Filter::ALL, 1), 2)), None);
+}
+
+#[test]
+fn a_track_that_was_damaged_in_storage_is_refused() {
+    let mut scene = Scene::new();
+    let id = scene.insert(Collider::solid(Vec3::ZERO), Vec3::ZERO).unwrap();
+    let track = Track::new([(0.0, Vec3::ZERO), (1.0, Vec3::X), (2.0, Vec3::Y)]).unwrap();
+    let shuffled = serde_json::to_string(&track).unwrap().replace("\"time\":1.0", "\"time\":7.0");
+    for bad in [serde_json::from_str(&shuffled).unwrap(), track.starting_at(f64::NAN)] {
+        assert!(matches!(scene.set_track(id, bad), Err(SceneError::InvalidTrack(_))));
+    }
 }

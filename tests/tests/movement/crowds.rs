@@ -48,7 +48,8 @@ fn worst_overlap(mut feet: Vec<DVec3>) -> f64 {
         .fold(0.0, f64::max)
 }
 
-fn press_toward(goal: Vec3, mesh: &Mesh) {
+/// At least `arrivals` must end within 10 m of the goal.
+fn press_toward(goal: Vec3, mesh: &Mesh, arrivals: usize) {
     let checker = Checker::new(mesh.iter().map(Triangle::corners));
     let hashes = [1, 2, 8].map(|threads| {
         let grid = (0..45 * 45_u16)
@@ -76,10 +77,8 @@ fn press_toward(goal: Vec3, mesh: &Mesh) {
             }
             before = feet;
         }
-        assert!(
-            before.iter().filter(|it| it.distance(goal.as_dvec3()) < 10.0).count() > 350
-                || goal != Vec3::ZERO
-        );
+        let arrived = before.iter().filter(|feet| feet.distance(goal.as_dvec3()) < 10.0).count();
+        assert!(arrived >= arrivals, "{arrived}");
         hash
     });
     assert_eq!(hashes, [hashes[0]; 3]);
@@ -87,7 +86,7 @@ fn press_toward(goal: Vec3, mesh: &Mesh) {
 
 #[test]
 fn a_crowd_that_walks_inward_never_overlaps_on_any_number_of_threads() {
-    press_toward(Vec3::ZERO, &floor(60.0));
+    press_toward(Vec3::ZERO, &floor(60.0), 351);
 }
 
 #[test]
@@ -98,7 +97,7 @@ fn nor_does_one_that_walks_into_a_dead_end() {
             wall(vec2(side * 23.0, -23.0), vec2(0.0, -35.0), 3.0),
         ]
     });
-    press_toward(Vec3::NEG_Z * 40.0, &[floor(60.0), sides.concat().concat()].concat());
+    press_toward(Vec3::NEG_Z * 40.0, &[floor(60.0), sides.concat().concat()].concat(), 50);
 }
 
 #[test]

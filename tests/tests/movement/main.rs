@@ -8,6 +8,7 @@ mod moves;
 mod overlaps;
 mod platforms;
 mod range;
+mod saves;
 mod slopes;
 mod stairs;
 mod systems;

@@ -221,21 +221,30 @@ fn each_character_has_its_own_filter() {
 fn the_scene_says_where_a_character_fits_and_where_a_camera_can_go() {
     let mut rig = Rig::new(Frame::PLAIN, &walled_floor(0.0));
     rig.add(Collider::solid(Aabb::new(vec3(5.0, 1.2, 0.0), vec3(9.0, 2.0, 9.0))), Pose::IDENTITY);
-    let (body, scene) = (&rig.settings.body, &rig.scene);
+    rig.stand([0.0, 0.0, 3.0]);
+    rig.state.body.publish(&rig.settings.body, &mut rig.scene).unwrap();
+    let (settings, scene) = (&rig.settings.body, &rig.scene);
+    let fits = |feet: Vec3, stance| {
+        let mut body = Body::at(feet);
+        body.stance = stance;
+        body.fits(settings, scene)
+    };
+    assert!(fits(Vec3::Z, Stance::Standing) && !fits(Vec3::Z * 0.2, Stance::Standing));
     assert!(
-        body.fits(scene, Vec3::Z, Stance::Standing)
-            && !body.fits(scene, Vec3::Z * 0.2, Stance::Standing)
+        fits(vec3(7.0, 0.0, 1.0), Stance::Crouched) && !fits(vec3(7.0, 0.0, 1.0), Stance::Standing)
     );
-    assert!(
-        body.fits(scene, vec3(7.0, 0.0, 1.0), Stance::Crouched)
-            && !body.fits(scene, vec3(7.0, 0.0, 1.0), Stance::Standing)
-    );
-    assert_near(
-        body.find_floor(scene, vec3(7.0, 9.0, 1.0), f32::INFINITY).unwrap().y,
-        2.0 + SKIN,
-        1e-4,
-    );
-    assert_eq!(body.find_floor(scene, vec3(7.0, 9.0, 1.0), 3.0), None);
+    assert!(!fits(Vec3::NAN, Stance::Standing));
+
+    let above = Body::at(vec3(7.0, 9.0, 1.0));
+    assert_near(above.find_floor(settings, scene, f32::INFINITY).unwrap().y, 2.0 + SKIN, 1e-4);
+    assert_eq!(above.find_floor(settings, scene, 3.0), None);
+
+    // A character is in everyone's way but its own.
+    let mut lifted = rig.state.body.clone();
+    lifted.teleport(vec3(0.0, 1.0, 3.0));
+    assert!(lifted.fits(settings, scene) && !fits(vec3(0.0, 1.0, 3.0), Stance::Standing));
+    assert_near(lifted.find_floor(settings, scene, 2.0).unwrap().y, SKIN, 1e-4);
+
     let camera =
         camera_boom(scene, Sphere::new(vec3(0.0, 1.6, 1.0), 0.2), Vec3::NEG_Z * 4.0, &Filter::ALL);
     assert_near(camera.z.into(), 0.2, 1e-5);

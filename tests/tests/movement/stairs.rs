@@ -187,17 +187,13 @@ fn stairs_beside_a_wall_are_climbed_while_pressing_into_it() {
 #[test]
 fn steps_are_reported_and_the_eye_eases_over_them() {
     in_every_frame(&flight(FLIGHTS[1]), |rig| {
-        let (mut eye, mut steepest) = (Eye::default(), [0.0_f32; 2]);
         rig.stand([0.0, 0.0, 1.0]);
-        for tick in 0..150 {
+        let (mut eye, mut steepest) = (Eye::of(&rig.settings.body, &rig.state.body), [0.0_f32; 2]);
+        for _ in 0..150 {
             let (before, moved) = (eye.position(1.0), rig.tick(ahead(2.5, 0.0)));
             eye.follow(&rig.settings.body, &rig.state.body, rig.mover.report(), &rig.scene, rig.dt);
-            if tick > 0 {
-                steepest = [
-                    steepest[0].max(moved.y as f32),
-                    steepest[1].max(eye.position(1.0).y - before.y),
-                ];
-            }
+            steepest =
+                [steepest[0].max(moved.y as f32), steepest[1].max(eye.position(1.0).y - before.y)];
         }
         let rises =
             rig.events.iter().map(|it| if let Event::Stepped { rise } = it { *rise } else { 0.0 });

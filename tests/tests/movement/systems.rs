@@ -1,6 +1,8 @@
 use glam::{Vec3, vec3};
 use octostep_controller::hecs::World;
-use octostep_controller::{Button, Event, Input, Mover, Settings, State, StepError, View, ecs};
+use octostep_controller::{
+    Button, Event, Eye, Input, Mover, Settings, State, StepError, View, ecs,
+};
 use octostep_spatial::{Aabb, Collider, ColliderId, Filter, Pose, Ray, Scene};
 
 fn deck() -> Collider {
@@ -50,4 +52,28 @@ fn one_bad_character_does_not_stop_the_others_and_a_press_counts_once() {
         );
     }
     assert_eq!(jumps, 1);
+}
+
+#[test]
+fn an_entity_that_is_both_a_character_and_a_collider_can_stop_being_either() {
+    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let both = world.spawn(ecs::character(Settings::default(), State::at(Vec3::Y * 9.0)));
+    world.insert(both, (deck(), Pose::IDENTITY)).unwrap();
+    let mut colliders_after_a_tick = |world: &mut World| {
+        ecs::tick(world, &mut scene, &mut links, 0.01).unwrap();
+        scene.len()
+    };
+    assert_eq!(colliders_after_a_tick(&mut world), 2);
+    world.remove_one::<State>(both).unwrap();
+    assert_eq!(colliders_after_a_tick(&mut world), 1);
+    world.remove_one::<Pose>(both).unwrap();
+    assert_eq!(colliders_after_a_tick(&mut world), 0);
+}
+
+#[test]
+fn a_new_character_has_an_eye_before_its_first_tick() {
+    let mut world = World::new();
+    let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::X * 7.0)));
+    let eye = world.get::<&Eye>(player).unwrap().position(0.5);
+    assert!(eye.abs_diff_eq(vec3(7.0, 1.65, 0.0), 1e-6), "{eye}");
 }

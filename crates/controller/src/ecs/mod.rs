@@ -27,34 +27,29 @@
 //! [`ColliderId`]: octostep_spatial::ColliderId
 //! [`Pose`]: octostep_spatial::Pose
 
+mod colliders;
+mod error;
 mod links;
+mod publish;
+mod step;
 
-use hecs::{Bundle, Entity, World};
-use octostep_spatial::{Scene, SceneError};
+use hecs::{Bundle, World};
+use octostep_spatial::Scene;
 
-pub use links::{Links, publish_characters, sync_colliders};
+pub use colliders::sync_colliders;
+pub use error::SystemError;
+pub use links::Links;
+pub use publish::publish_characters;
+pub use step::step_characters;
 
-use crate::{Button, Eye, Input, Mover, Settings, State, StepError, View};
-
-/// What went wrong in a system. Every other entity was still served.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SystemError {
-    /// A character's step was refused. Of several, this is the lowest entity.
-    #[error("character {0:?}: {1}")]
-    Step(Entity, StepError),
-    /// The scene refused an entity's collider. Of several, this is the lowest entity.
-    #[error("collider of {0:?}: {1}")]
-    Collider(Entity, SceneError),
-    /// The tick couldn't begin, and nothing was changed.
-    #[error(transparent)]
-    Tick(StepError),
-}
+use crate::error::check_dt;
+use crate::{Eye, Input, Mover, Settings, State, StepError, View};
 
 /// The components of a character, with a [`View`] and an [`Eye`].
 #[must_use]
 pub fn character(settings: Settings, state: State) -> impl Bundle {
-    (settings, state, Input::default(), Mover::new(), View::default(), Eye::default())
+    let eye = Eye::of(&settings.body, &state.body);
+    (settings, state, Input::default(), Mover::new(), View::default(), eye)
 }
 
 /// One whole tick: [`Scene::begin_tick`], [`sync_colliders`], [`step_characters`], then
@@ -68,65 +63,9 @@ pub fn tick(
     links: &mut Links,
     dt: f32,
 ) -> Result<(), SystemError> {
-    crate::mover::check_dt(dt).map_err(SystemError::Tick)?;
+    check_dt(dt).map_err(SystemError::Tick)?;
     scene.begin_tick(dt).map_err(|_| SystemError::Tick(StepError::InvalidDt(dt)))?;
     let synced = sync_colliders(world, scene, links);
     let stepped = step_characters(world, scene, dt);
     synced.and(stepped).and(publish_characters(world, scene, links))
-}
-
-type Character<'a> = (
-    Entity,
-    &'a Settings,
-    &'a mut State,
-    &'a mut Input,
-    &'a mut Mover,
-    Option<&'a mut View>,
-    Option<&'a mut Eye>,
-);
-
-/// Steps every character. With the `rayon` feature crowds step in parallel, to the same bits.
-///
-/// A press of jump becomes [`Button::Held`], so that it counts once however many ticks a frame has.
-///
-/// # Errors
-/// If a character's step was refused.
-pub fn step_characters(world: &mut World, scene: &Scene, dt: f32) -> Result<(), SystemError> {
-    let step = |(entity, settings, state, input, mover, view, eye): Character| {
-        let report = match mover.step(settings, state, input, scene, dt) {
-            Ok(report) => report,
-            Err(error) => return Some((entity, error)),
-        };
-        if input.jump == Button::Pressed {
-            input.jump = Button::Held;
-        }
-        if let Some(view) = view {
-            view.turn(report.turn, 0.0);
-        }
-        if let Some(eye) = eye {
-            eye.follow(&settings.body, &state.body, report, scene, dt);
-        }
-        None
-    };
-    let lowest = |(entity, _): &(Entity, StepError)| *entity;
-    let refused = |(entity, error)| Err(SystemError::Step(entity, error));
-    #[cfg(feature = "rayon")]
-    {
-        use rayon::iter::{ParallelBridge, ParallelIterator};
-        /// Characters that are worth waking a thread for.
-        const BATCH: u32 = 128;
-        if world.len() > BATCH && rayon::current_num_threads() > 1 {
-            let batches = world.query_mut::<Character>().into_iter_batched(BATCH).par_bridge();
-            return batches
-                .flat_map_iter(|batch| batch.filter_map(step))
-                .min_by_key(lowest)
-                .map_or(Ok(()), refused);
-        }
-    }
-    world
-        .query_mut::<Character>()
-        .into_iter()
-        .filter_map(step)
-        .min_by_key(lowest)
-        .map_or(Ok(()), refused)
 }

@@ -1,6 +1,6 @@
 //! Ladders. Wishing toward the wall climbs, and wishing away from it descends.
 
-use octostep_spatial::{Target, VolumeKind};
+use octostep_spatial::VolumeKind;
 
 use super::steer::Course;
 use super::{Drive, Mode};
@@ -50,15 +50,11 @@ impl Drive<'_> {
 
     /// The level normal of the wall, found beside the character's middle or under the ladder's top.
     fn wall_behind(&self, below_top: f64) -> Option<DVec3> {
-        let (settings, own) = (self.body_settings, self.body.collider);
+        let settings = self.body_settings;
         let height = f64::from(settings.height / 2.0).min(below_top - f64::from(settings.radius));
-        let is_wall = |it: &Target| Some(it.collider) != own;
         let from = (self.body.position + self.up * height).as_vec3();
-        let hit = self.scene.closest_point(
-            from,
-            settings.radius + WALL_REACH,
-            &settings.filter().matching(&is_wall),
-        )?;
+        let filter = self.body.filter(settings);
+        let hit = self.scene.closest_point(from, settings.radius + WALL_REACH, &filter)?;
         let normal = self.level(hit.normal.as_dvec3());
         (normal.length() > SQUARE_ON).then(|| normal.normalize())
     }

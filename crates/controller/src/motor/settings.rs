@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+use octostep_shapes::internal::stored::unbounded;
+
 use crate::SettingsError;
 use crate::error::check;
 use crate::mover::tolerance::MAX_SPEED;
@@ -38,23 +41,28 @@ impl Default for WallJump {
 pub struct MotorSettings {
     /// 5 m/s, running.
     pub speed: f32,
-    /// 8 m/s.
+    /// 8 m/s, sprinting.
     pub sprint_speed: f32,
-    /// 2.5 m/s.
+    /// 2.5 m/s, crouched.
     pub crouch_speed: f32,
-    /// 40 m/s² toward the wish, on the ground. Too low feels like ice; infinity is at once.
+    /// 40 m/s² toward the wish, on the ground. Too low feels like ice, and too high weightless.
+    /// Infinity is at once.
+    #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub acceleration: f32,
     /// 6 a second: how fast the difference from the wish decays as well. It brakes high speeds.
     pub damping: f32,
     /// 15 m/s² of steering in the air. With infinity the wish applies at once, even a wish to stop.
+    #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub air_acceleration: f32,
     /// 3 m/s: the most that steering in the air can reach. Speed that it left the ground with is kept.
+    #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub air_speed: f32,
     /// Which speed stays the same on a slope.
     pub slope_speed: SlopeSpeed,
-    /// 30 m/s². Earth's feels floaty in a game.
+    /// 30 m/s². Too low, as Earth's is in a game, feels floaty; too high makes jumps a twitch.
     pub gravity: f32,
     /// 55 m/s: gravity adds nothing to a fall this fast.
+    #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub terminal_speed: f32,
     /// 8 m/s, which reaches 1.07 m. Zero turns jumping off.
     pub jump_speed: f32,
@@ -66,11 +74,11 @@ pub struct MotorSettings {
     pub jump_release: f32,
     /// Jumps in the air between landings; none.
     pub air_jumps: u8,
-    /// Off.
+    /// Jumps off walls; `None`, so there are none.
     pub wall_jump: Option<WallJump>,
-    /// 2 m/s.
+    /// 2 m/s: the fastest that it climbs a ladder.
     pub ladder_speed: f32,
-    /// 3 m/s.
+    /// 3 m/s: the fastest that it swims.
     pub swim_speed: f32,
 }
 
@@ -83,20 +91,18 @@ impl MotorSettings {
         Self { acceleration, air_acceleration, air_speed, ..self }
     }
 
-    /// Checks what each step checks.
-    ///
-    /// # Errors
-    /// The first setting that is out of range.
     #[inline]
-    pub fn validate(&self) -> Result<(), SettingsError> {
+    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
+        /// Seconds. A longer timer is a mistake, such as milliseconds.
         const LONGEST_WAIT: f32 = 60.0;
-
+        /// A second. This much already stops anything within a tick.
+        const MOST_DAMPING: f32 = 1e6;
         check_all([
             ("speed", self.speed, MAX_SPEED),
             ("sprint_speed", self.sprint_speed, MAX_SPEED),
             ("crouch_speed", self.crouch_speed, MAX_SPEED),
             ("acceleration", self.acceleration, f32::INFINITY),
-            ("damping", self.damping, 1e6),
+            ("damping", self.damping, MOST_DAMPING),
             ("air_acceleration", self.air_acceleration, f32::INFINITY),
             ("air_speed", self.air_speed, f32::INFINITY),
             ("gravity", self.gravity, MAX_SPEED),

@@ -1,10 +1,11 @@
 //! Water: swimming, floating with the head out, and climbing onto the side.
 
-use octostep_spatial::{Ray, Target, VolumeKind};
+use octostep_spatial::internal::{PlacedInternals, RegionInternals};
+use octostep_spatial::{Ray, VolumeKind};
 
 use super::Drive;
 use super::steer::Course;
-use crate::glam::DVec3;
+use crate::bisect::bisect;
 
 /// A share of the height. With this point under water, a character swims.
 const CHEST: f64 = 0.65;
@@ -13,13 +14,18 @@ const FLOAT_DEPTH: f64 = 0.12;
 /// Metres of water over the chest beyond which the depth makes no difference.
 const DEEP: f64 = 1.0;
 /// Halvings that find the surface to a quarter of a millimetre.
-const SOUNDINGS: usize = 12;
+const SOUNDINGS: u32 = 12;
 /// Metres a second of floating up for each metre too deep.
 const BUOYANCY: f64 = 1.5;
 /// How fast water takes away a difference from the wish, a second.
 const DRAG: f64 = 6.0;
 /// Metres over the surface that a swimmer can get its feet, to climb out.
 const LEAP: f64 = 0.6;
+/// Metres a second. A wish that points down by more than this is a dive, and not rounding.
+const DIVING: f64 = 1e-3;
+/// In radii from the axis: how near a side must be to climb out, and how far its top must be clear.
+const SIDE_REACH: f32 = 1.5;
+const LANDING_ROOM: f32 = 3.0;
 
 impl Drive<'_> {
     /// The stroke, if it is in water up to its chest.
@@ -37,9 +43,10 @@ impl Drive<'_> {
         let speed = f64::from(self.settings.swim_speed);
         let wish = self.wish.clamp_length_max(speed);
         let (stroke, too_deep) = (wish.dot(self.up), depth - FLOAT_DEPTH);
-        let rise = match stroke {
-            ..-1e-3 => stroke,
-            _ => too_deep * BUOYANCY + stroke * too_deep.max(0.0),
+        let rise = if stroke < -DIVING {
+            stroke
+        } else {
+            too_deep * BUOYANCY + stroke * too_deep.max(0.0)
         };
         let target = self.level(wish) + self.up * rise.min(speed);
         Some(Course::toward(target, self.velocity, 0.0, DRAG, self.dt))
@@ -54,27 +61,19 @@ impl Drive<'_> {
                 water.collider().region().is_some_and(|region| region.depth_at(local) >= 0.0)
             })
         };
-        is_wet(0.0).then(|| {
-            let (mut wet, mut dry) = (0.0, DEEP);
-            for _ in 0..SOUNDINGS {
-                let middle = (wet + dry) / 2.0;
-                *(if is_wet(middle) { &mut wet } else { &mut dry }) = middle;
-            }
-            wet
-        })
+        is_wet(0.0).then(|| bisect(0.0, DEEP, SOUNDINGS, is_wet))
     }
 
     /// Whether it swims at a wall whose top is within a leap of the surface, `surface` over its feet.
     fn faces_a_low_side(&self, surface: f64) -> bool {
         let Some(ahead) = self.level(self.wish).try_normalize() else { return false };
-        let (settings, own) = (self.body_settings, self.body.collider);
-        let is_other = |target: &Target| Some(target.collider) != own;
-        let filter = settings.filter().matching(&is_other);
+        let settings = self.body_settings;
+        let filter = self.body.filter(settings);
         let is_blocked = |height: f64, radii: f32| {
-            let origin: DVec3 = self.body.position + self.up * height;
+            let origin = self.body.position + self.up * height;
             let ray = Ray::new(origin.as_vec3(), ahead.as_vec3());
             self.scene.blocks_ray(ray.with_max_distance(settings.radius * radii), &filter)
         };
-        is_blocked(surface - FLOAT_DEPTH, 1.5) && !is_blocked(surface + LEAP, 3.0)
+        is_blocked(surface - FLOAT_DEPTH, SIDE_REACH) && !is_blocked(surface + LEAP, LANDING_ROOM)
     }
 }

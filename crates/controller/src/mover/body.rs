@@ -1,9 +1,10 @@
+use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{
-    Capsule, Collider, ColliderId, MAX_COORDINATE, Pose, Scene, SceneError, Target,
+    Capsule, Collider, ColliderId, Filter, MAX_COORDINATE, Pose, Role, Scene, SceneError,
 };
 
 use crate::glam::{DVec3, Vec3};
-use crate::{BodySettings, StepError};
+use crate::{BodySettings, Footing, Ground, StepError};
 
 /// How tall a character is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,58 +18,13 @@ pub enum Stance {
     Crouched,
 }
 
-/// What is under a character.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Ground {
-    /// The point that holds it.
-    pub point: Vec3,
-    /// The unit direction from there to the capsule's axis. On an edge it isn't the face's.
-    pub normal: Vec3,
-    /// The normal of the face.
-    pub face_normal: Vec3,
-    /// The collider, triangle and tag.
-    pub target: Target,
-    /// Where the collider was. The character is carried by the change from this.
-    pub pose: Pose,
-}
-
-impl Ground {
-    /// Ground with these parts, for state that arrives in a format of your own.
-    #[must_use]
-    pub const fn new(
-        point: Vec3,
-        normal: Vec3,
-        face_normal: Vec3,
-        target: Target,
-        pose: Pose,
-    ) -> Self {
-        Self { point, normal, face_normal, target, pose }
-    }
-}
-
-/// What holds a character up.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Footing {
-    /// Not known yet: it has just been put here. Within 2 cm of ground, it starts on it.
-    Placed,
-    /// It stands on this.
-    Grounded(Ground),
-    /// It leans on this, which is too steep to stand on.
-    Sliding(Ground),
-    /// Nothing.
-    Airborne,
-}
-
 /// The part of a character's state that the mover keeps.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Body {
     #[cfg(feature = "serde")]
-    format: octostep_shapes::Format<1>,
+    format: octostep_shapes::internal::stored::Format<1>,
     /// The feet. `f32` would lose a slow step whole at 10 km.
     pub position: DVec3,
     /// The last move's velocity, less what was blocked. On ground it is level and relative to
@@ -96,7 +52,7 @@ impl Body {
     pub fn at(position: impl Into<DVec3>) -> Self {
         Self {
             #[cfg(feature = "serde")]
-            format: octostep_shapes::Format,
+            format: octostep_shapes::internal::stored::Format,
             position: position.into(),
             velocity: Vec3::ZERO,
             inherited: Vec3::ZERO,
@@ -120,6 +76,12 @@ impl Body {
     #[must_use]
     pub fn capsule(&self, settings: &BodySettings) -> Capsule {
         self.local_capsule(settings).translated(self.position.as_vec3())
+    }
+
+    /// What blocks it, as a filter for scene queries. That leaves out the character itself.
+    #[must_use]
+    pub fn filter<'a>(&'a self, settings: &'a BodySettings) -> Filter<'a> {
+        settings.filter(&self.collider)
     }
 
     /// Puts it at `position`, at rest. It passes through nothing on the way, triggers included.
@@ -148,7 +110,7 @@ impl Body {
         };
         match scene.get(id).map(|placed| placed.collider()) {
             None => scene.insert_as(id, collider(), pose)?,
-            Some(old) if old.layers != settings.layers && old.role() == collider().role() => {
+            Some(old) if old.layers != settings.layers && old.role() == Role::Character => {
                 scene.replace(id, old.clone().with_layers(settings.layers))?;
             }
             Some(_) => {}
@@ -156,9 +118,15 @@ impl Body {
         scene.place_character(id, capsule, pose, self.ground().map(|it| it.target.collider))
     }
 
+    /// Its unit up. One that has just been placed hasn't been turned to the settings' yet.
+    #[inline]
+    pub(crate) fn axis(&self, settings: &BodySettings) -> Vec3 {
+        if self.footing == Footing::Placed { settings.up.normalize() } else { self.up }
+    }
+
     #[inline]
     fn local_capsule(&self, settings: &BodySettings) -> Capsule {
-        let up = if self.footing == Footing::Placed { settings.up.normalize() } else { self.up };
+        let up = self.axis(settings);
         Capsule::standing(Vec3::ZERO, up, settings.height_in(self.stance), settings.radius)
     }
 

@@ -1,10 +1,12 @@
 //! Other characters. Each is read as it stood when the tick began, so their order can't matter.
 
-use octostep_shapes::precise::{Convex, Segment, Separation};
+use octostep_shapes::internal::precise::{Convex, Segment, Separation};
+use octostep_spatial::internal::PlacedInternals;
 use octostep_spatial::{ColliderId, Placed, Target};
 
 use super::Trip;
-use super::part::{Bound, Form, History, Part};
+use super::bound::Bound;
+use super::part::{Form, History, Part};
 use super::tolerance::{GLANCE, PARTING_SPEED, SKIN, WITNESS};
 use crate::glam::DVec3;
 
@@ -24,10 +26,7 @@ impl Neighbor {
 impl Trip<'_> {
     pub(super) fn add_neighbor(&mut self, placed: &Placed) {
         let target = placed.target(None);
-        let shape = placed
-            .collider()
-            .shape()
-            .filter(|_| self.prepared.settings.filter().admits_surface(&target));
+        let shape = placed.collider().shape();
         let Some(Convex::Rounded { axis, radius }) = shape.map(Convex::from) else { return };
         let mut axis = axis.transformed(&placed.transform());
         // Its own step will carry it with its platform.

@@ -1,7 +1,7 @@
-use octostep_shapes::precise::Segment;
+use octostep_shapes::internal::precise::{Segment, enclosing_box};
 use octostep_spatial::Aabb;
 
-use super::tolerance::TOUCHING;
+use super::tolerance::{SLOPE_ROUNDING, TOUCHING};
 use crate::glam::DVec3;
 use crate::{BodySettings, Stance};
 
@@ -25,9 +25,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(settings: &BodySettings, stance: Stance) -> Self {
-        /// Radians. A slope that was built at the limit is walkable however it was rounded.
-        const ROUNDING: f64 = 1e-4;
-        let (sin, cos) = libm::sincos(f64::from(settings.max_slope) + ROUNDING);
+        let (sin, cos) = libm::sincos(f64::from(settings.max_slope) + SLOPE_ROUNDING);
         let (up, radius) = (settings.up.as_dvec3().normalize(), f64::from(settings.radius));
         let length = f64::from(settings.height_in(stance)) - 2.0 * radius;
         let (low, high) = (up * radius, up * (radius + length));
@@ -64,7 +62,7 @@ impl Figure {
     /// A box around all that it touches with its feet anywhere from `min` to `max`.
     #[inline]
     pub fn bounds(&self, min: DVec3, max: DVec3) -> Aabb {
-        Aabb::enclosing(min + self.extent.0 - 2.0 * TOUCHING, max + self.extent.1 + 2.0 * TOUCHING)
+        enclosing_box(min + self.extent.0 - 2.0 * TOUCHING, max + self.extent.1 + 2.0 * TOUCHING)
     }
 
     /// About how far a step takes the feet up or down: a stair, and the cap that hangs over its edge.

@@ -1,12 +1,17 @@
 //! What, of all that a capsule touches, it can stand on.
 
-use octostep_shapes::precise::Line;
+use octostep_shapes::internal::precise::Line;
+use octostep_spatial::internal::SceneInternals;
 
 use super::Trip;
+use super::bound::Bound;
 use super::cone::Cone;
 use super::figure::Figure;
-use super::part::{Bound, Heed, Touch, Toucher};
-use super::tolerance::{LEANING, LEEWAY, SAME_EDGE, TOUCHING, TREAD, VERTICAL};
+use super::part::Heed;
+use super::tolerance::{
+    LEANING, LEEWAY, LONGEST_RUN, MAX_WEDGE_FACES, SAME_EDGE, TOUCHING, TREAD, VERTICAL,
+};
+use super::touch::{Touch, Toucher};
 use crate::glam::DVec3;
 
 /// What holds a capsule up.
@@ -29,27 +34,6 @@ impl Survey {
     #[inline]
     pub fn support(&self) -> Option<Touch> {
         if let Hold::Support(touch) = self.hold { Some(touch) } else { None }
-    }
-}
-
-impl Touch {
-    /// The range of heights that `point` could be said to have over this support: over the point
-    /// itself, and over its face carried on. The radius adds nothing to either.
-    pub fn heights_of(&self, figure: &Figure, point: DVec3) -> (f64, f64) {
-        let offset = point - self.point;
-        let direct = figure.rise(offset);
-        if !figure.is_walkable(self.face_normal) {
-            return (direct, direct);
-        }
-        let over_face = self.face_normal.dot(offset) / figure.rise(self.face_normal);
-        (direct.min(over_face), direct.max(over_face))
-    }
-
-    /// Whether this is a seam in the surface that `other` is on, and not a feature of its own.
-    fn is_hidden_by(&self, other: &Self) -> bool {
-        !self.is_on_face()
-            && (other.is_on_face() || other.gap < self.gap - SAME_EDGE)
-            && other.normal.dot(self.point - other.point) < LEEWAY
     }
 }
 
@@ -182,8 +166,6 @@ impl Trip<'_> {
 
     /// The room that tells a low obstacle from the foot of a slope that is too steep.
     pub(super) fn room_over(&self, height: f64) -> f64 {
-        /// So that the probe stays short where the slope limit is nearly flat.
-        const LONGEST_RUN: f64 = 4.0;
         (self.figure.step_height - height).max(0.0) * self.figure.run_per_rise.min(LONGEST_RUN)
             + TREAD
     }
@@ -191,7 +173,7 @@ impl Trip<'_> {
 
 /// The way that several steep surfaces push together, if they hold a body as walkable ground would.
 fn wedge_normal<'a>(figure: &Figure, touches: impl Iterator<Item = &'a Touch>) -> Option<DVec3> {
-    let mut cone = Cone::<12>::open();
+    let mut cone = Cone::<MAX_WEDGE_FACES>::open();
     for touch in touches {
         // One finely cut wall mustn't fill the cone.
         if cone.normals().iter().all(|known| known.dot(touch.normal) < 1.0 - VERTICAL) {

@@ -1,39 +1,49 @@
 //! The geometry of movement. [`tick`] has one move from top to bottom.
 
 mod body;
+mod bound;
 mod cone;
 mod crowd;
 mod figure;
 mod fly;
+mod footing;
+mod footway;
+mod gather;
 mod ground;
 mod motion;
 mod nearby;
 mod open;
 mod part;
 mod platform;
+mod probe;
 mod recover;
 mod resize;
 mod settings;
 mod slide;
+mod span;
 mod step;
 mod sweep;
 mod tick;
 pub(crate) mod tolerance;
+mod touch;
+mod travel;
+mod trip;
 mod volumes;
 mod walk;
 
-use octostep_spatial::{ColliderId, LineKind, LineSink, Scene};
+use octostep_spatial::{LineKind, LineSink, Scene};
 
-pub use body::{Body, Footing, Ground, Stance};
-pub(crate) use motion::check_dt;
+pub use body::{Body, Stance};
+pub(crate) use figure::Figure;
+pub use footing::{Footing, Ground};
 pub use motion::{Motion, Snap, SteepSlopes};
 pub use settings::BodySettings;
 
 use crate::glam::DVec3;
 use crate::{Report, SettingsError, StepError};
-use figure::Figure;
-use nearby::{Nearby, Span};
+use nearby::Nearby;
 use part::Form;
+use trip::{Prepared, Progress, Trip};
 use volumes::Crossing;
 
 /// Moves characters. It holds buffers and the triangles near the last move, and no state.
@@ -47,55 +57,6 @@ pub struct Mover {
     near: Nearby,
     crossings: Vec<Crossing>,
     pub(crate) report: Report,
-}
-
-#[derive(Clone, Debug)]
-struct Prepared {
-    settings: BodySettings,
-    stance: Stance,
-    own_collider: Option<ColliderId>,
-    standing: Figure,
-    crouched: Figure,
-}
-
-impl Prepared {
-    #[inline]
-    fn figure(&self, stance: Stance) -> &Figure {
-        match stance {
-            Stance::Standing => &self.standing,
-            Stance::Crouched => &self.crouched,
-        }
-    }
-}
-
-/// All that one move works with.
-struct Trip<'a> {
-    scene: &'a Scene,
-    prepared: &'a Prepared,
-    figure: &'a Figure,
-    /// The motion's displacement and velocity.
-    heading: DVec3,
-    wished_velocity: DVec3,
-    /// Whether this is the character's first move since the world moved.
-    is_new_tick: bool,
-    /// Where pushers, neighbours and volumes have been looked for.
-    looked_at: Span,
-    has_probed: bool,
-    /// How closely an edge may be passed: less than usual where there is no room for the skin.
-    glance: f64,
-    /// The platform that has carried it, and how far it would have with nothing in the way.
-    carried: Option<(ColliderId, DVec3)>,
-    near: &'a mut Nearby,
-    report: &'a mut Report,
-}
-
-/// How far a move has got.
-struct Progress {
-    feet: DVec3,
-    /// The displacement still to make.
-    left: DVec3,
-    velocity: DVec3,
-    inherited: DVec3,
 }
 
 impl Mover {
@@ -186,21 +147,7 @@ impl Mover {
     #[inline]
     pub(crate) fn advance(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
         let Some(prepared) = &mut self.prepared else { return };
-        let mut trip = Trip {
-            scene,
-            prepared,
-            figure: prepared.figure(body.stance),
-
-            heading: motion.displacement.as_dvec3(),
-            wished_velocity: motion.velocity.as_dvec3(),
-            is_new_tick: body.tick != scene.tick() && body.footing != Footing::Placed,
-            looked_at: Span::default(),
-            has_probed: false,
-            glance: tolerance::GLANCE,
-            carried: None,
-            near: &mut self.near,
-            report: &mut self.report,
-        };
+        let mut trip = Trip::new(prepared, body, motion, scene, &mut self.near, &mut self.report);
         trip.run(body, motion);
         trip.cross_volumes(&mut body.volumes, &mut self.crossings);
         prepared.stance = body.stance;

@@ -1,9 +1,11 @@
-use super::tolerance::{MAX_DT, MAX_MOVE, MAX_SPEED};
+use super::tolerance::{MAX_MOVE, MAX_SPEED};
+use crate::error::check_dt;
 use crate::glam::Vec3;
 use crate::{Stance, StepError};
 
 /// Whether a grounded character follows the ground down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Snap {
     /// It does, by up to the snap distance, unless its motion points upward.
     #[default]
@@ -14,6 +16,7 @@ pub enum Snap {
 
 /// What slopes beyond the limit do to a character in the air.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SteepSlopes {
     /// They stop level motion, so that no speed takes it up one.
     #[default]
@@ -87,9 +90,4 @@ impl Motion {
             Err(StepError::InvalidInput)
         }
     }
-}
-
-#[inline]
-pub fn check_dt(dt: f32) -> Result<(), StepError> {
-    if (0.0..=MAX_DT).contains(&dt) { Ok(()) } else { Err(StepError::InvalidDt(dt)) }
 }

@@ -6,12 +6,11 @@
 use octostep_spatial::Target;
 
 use super::Trip;
+use super::bound::Bound;
 use super::ground::Hold;
-use super::nearby::Span;
-use super::part::Bound;
 use super::slide::pieces;
-use super::sweep::CLEAR;
-use super::tolerance::{NO_MOVE, SAME_EDGE, TOO_CLOSE, TOUCHING};
+use super::span::Span;
+use super::tolerance::{CLEAR, NO_MOVE, SAME_EDGE, TOO_CLOSE, TOUCHING};
 use crate::glam::{DVec3, Vec3};
 use crate::{Body, Footing, Motion};
 

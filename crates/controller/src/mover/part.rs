@@ -1,8 +1,10 @@
-use octostep_shapes::precise::{Convex, Separation};
+use octostep_shapes::internal::precise::{Convex, Separation};
 use octostep_spatial::{ColliderId, Target};
 
+use super::bound::Bound;
 use super::figure::Figure;
-use super::tolerance::{ON_A_HEAD, ON_FACE};
+use super::tolerance::ON_A_HEAD;
+use super::touch::{Touch, Toucher};
 use crate::glam::DVec3;
 
 /// One convex thing near a character.
@@ -47,63 +49,6 @@ impl Heed {
             Self::StillExcept(id) => part.history != History::Moving && part.target.collider != id,
             Self::Only(id) => part.target.collider == id,
         }
-    }
-}
-
-/// A plane with a part wholly behind it: a lower bound on their gap, wherever the feet are.
-#[derive(Clone, Copy, Debug)]
-pub struct Bound {
-    pub normal: DVec3,
-    pub offset: f64,
-}
-
-impl Bound {
-    /// Rules nothing out.
-    pub const NONE: Self = Self { normal: DVec3::ZERO, offset: f64::MAX };
-
-    /// The plane across `normal` that is `gap` from the capsule at `feet`.
-    #[inline]
-    pub fn at_gap(normal: DVec3, gap: f64, feet: DVec3) -> Self {
-        Self { normal, offset: normal.dot(feet) - gap }
-    }
-
-    #[inline]
-    pub fn gap(&self, feet: DVec3) -> f64 {
-        self.normal.dot(feet) - self.offset
-    }
-
-    /// The least gap over a move.
-    #[inline]
-    pub fn least_gap(&self, from: DVec3, to: DVec3) -> f64 {
-        let (start, end) = (self.gap(from), self.gap(to));
-        if start < end { start } else { end }
-    }
-}
-
-/// Where a capsule lies against a part.
-#[derive(Clone, Copy, Debug)]
-pub struct Touch {
-    pub gap: f64,
-    pub normal: DVec3,
-    pub point: DVec3,
-    pub face_normal: DVec3,
-    pub target: Target,
-    pub kind: Toucher,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Toucher {
-    Solid,
-    /// A character that is really this near.
-    Character,
-    /// Only the plane halfway to one.
-    Fence,
-}
-
-impl Touch {
-    #[inline]
-    pub fn is_on_face(&self) -> bool {
-        self.normal.dot(self.face_normal) > 1.0 - ON_FACE
     }
 }
 

@@ -1,19 +1,14 @@
 //! Being carried and pushed by colliders that move.
 
-use octostep_shapes::precise::Transform;
+use octostep_shapes::internal::precise::Transform;
+use octostep_spatial::internal::{FilterInternals, PlacedInternals, SceneInternals};
 use octostep_spatial::{ColliderId, Placed, Pose};
 
 use super::Trip;
 use super::part::Heed;
-use super::tolerance::{MAX_MOVE, NO_MOVE, OVERLAP};
+use super::tolerance::{MAX_MISSED_TICKS, MAX_MOVE, MAX_PUSH_ROUNDS, NO_MOVE, OVERLAP};
 use crate::Body;
 use crate::glam::{DVec3, Vec3};
-
-/// Times that a pusher and the still world take turns, before the rest is left to recovery.
-const PUSH_ROUNDS: usize = 4;
-
-/// Ticks of a conveyor's run that a character who wasn't stepped catches up on.
-const MOST_MISSED_TICKS: u64 = 60;
 
 /// What moves a point along with a collider that goes from `from` to `to`.
 fn change(from: &Pose, to: &Pose) -> Transform {
@@ -41,11 +36,14 @@ impl Trip<'_> {
             true => platform.pose_before(tick),
         };
         let change = change(&from, &platform.pose());
-        let ticks = tick.saturating_sub(seen_in).min(MOST_MISSED_TICKS);
+        let ticks = tick.saturating_sub(seen_in).min(MAX_MISSED_TICKS);
         let run = belt_velocity(platform) * (f64::from(self.scene.dt()) * ticks as f64);
         let carry = self.carried_by(&change, feet);
         let wanted = carry + run;
-        if !(self.notices(platform) && from.is_valid() && wanted.length() <= MAX_MOVE.into()) {
+        if !(self.prepared.filter().admits_collider(platform)
+            && from.is_valid()
+            && wanted.length() <= MAX_MOVE.into())
+        {
             return feet;
         }
         if from.rotation != platform.pose().rotation {
@@ -68,7 +66,7 @@ impl Trip<'_> {
                 Some((platform, carry)) if platform == pusher.id() => before + carry,
                 _ => before + self.carried_by(&self.this_ticks_change(pusher), before),
             };
-            for _ in 0..PUSH_ROUNDS {
+            for _ in 0..MAX_PUSH_ROUNDS {
                 clear = self.shift(clear, feet - clear, Heed::Only(pusher.id()));
                 if clear.distance(feet) < NO_MOVE {
                     break;

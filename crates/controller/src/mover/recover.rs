@@ -2,22 +2,19 @@
 
 use std::f64::consts::TAU;
 
-use octostep_shapes::precise::{Convex, Mobile, Segment, Sweep};
+use octostep_shapes::internal::precise::{Convex, Mobile, Segment, Sweep};
 use octostep_spatial::StartOverlap;
 
 use super::Trip;
 use super::cone::Cone;
 use super::part::{Form, Heed, History, Part};
-use super::tolerance::{LEANING, MAX_PUSHES, OVERLAP, SAME_EDGE, SKIN, WITNESS};
+use super::tolerance::{
+    LEANING, MAX_PUSHES, OVERLAP, SAME_EDGE, SEARCH_DIRECTIONS, SEARCH_HALVINGS, SEARCH_RADII,
+    SKIN, WITNESS,
+};
 use crate::Event;
+use crate::bisect::bisect;
 use crate::glam::DVec3;
-
-/// Level directions in which a free place is sought.
-const DIRECTIONS: u8 = 16;
-/// How far it is sought, in radii.
-const RINGS: u8 = 8;
-/// Halvings that bring a free place back toward the start.
-const REFINEMENTS: usize = 8;
 
 /// Which triangles the capsule's centre may pass on its way out.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,12 +96,12 @@ impl Trip<'_> {
     fn search(&mut self, feet: DVec3, passing: Passing) -> Option<DVec3> {
         let figure = self.figure;
         let (east, north) = figure.up.any_orthonormal_pair();
-        let level = (0..DIRECTIONS).map(|index| {
-            let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(DIRECTIONS));
+        let level = (0..SEARCH_DIRECTIONS).map(|index| {
+            let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(SEARCH_DIRECTIONS));
             east * cos + north * sin
         });
         let ways = level.flat_map(|way| [way, (way + figure.up).normalize()]).chain([figure.up]);
-        (1..=RINGS).find_map(|ring| {
+        (1..=SEARCH_RADII).find_map(|ring| {
             let reach = figure.radius * f64::from(ring);
             let exits = ways.clone().filter_map(|way| self.exit_along(feet, way, reach, passing));
             exits.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))
@@ -123,15 +120,7 @@ impl Trip<'_> {
             self.deepest(place, -OVERLAP, Heed::All).is_none()
                 && !self.passes_through(feet, place, passing, Heed::All)
         };
-        let (mut blocked, mut free) = (0.0, reach);
-        if !is_free(free) {
-            return None;
-        }
-        for _ in 0..REFINEMENTS {
-            let middle = (blocked + free) / 2.0;
-            *(if is_free(middle) { &mut free } else { &mut blocked }) = middle;
-        }
-        Some(feet + way * free)
+        is_free(reach).then(|| feet + way * bisect(reach, 0.0, SEARCH_HALVINGS, is_free))
     }
 
     /// Whether the capsule's centre would pass through a surface that it mustn't.

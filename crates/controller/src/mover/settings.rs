@@ -1,3 +1,5 @@
+#[cfg(feature = "serde")]
+use octostep_shapes::internal::stored::unbounded;
 use octostep_spatial::{ColliderId, Filter, Layers, Tag};
 
 use crate::error::check;
@@ -11,17 +13,21 @@ use crate::{SettingsError, Stance};
 pub struct BodySettings {
     /// 0.3 m. Too wide won't pass doors; too thin lets the camera's near plane into walls.
     pub radius: f32,
-    /// 1.8 m, caps included.
+    /// 1.8 m, caps included. At least the diameter.
     pub height: f32,
     /// 1 m. Held between the diameter and `height`.
     pub crouch_height: f32,
-    /// 0.4 m: the highest ledge that it walks up. Too high climbs furniture.
+    /// 0.4 m: the highest ledge that it walks up. Too high climbs furniture; too low stops at stairs.
     pub step_height: f32,
-    /// 0.4 m: the deepest drop that it stays grounded over. Too low bounces down stairs.
+    /// 0.4 m: the deepest drop that it stays grounded over. Too low bounces down stairs;
+    /// too high pulls it off ledges.
     pub snap_distance: f32,
-    /// 50°, in radians: the steepest slope that it stands on.
+    /// 50°, in radians: the steepest slope that it stands on. Too high walks up cliffs; too low
+    /// slides off ramps.
     pub max_slope: f32,
-    /// 0.2 m: how far its axis may be beyond the edge of a real drop. Stairs don't depend on it.
+    /// 0.2 m: how far its axis may be beyond the edge of a real drop. Too high stands on air; too low
+    /// drops off edges early. Stairs don't depend on it.
+    #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub ledge_overhang: f32,
     /// Y. Any length but zero. When it changes, the capsule turns about its centre.
     pub up: Vec3,
@@ -61,12 +67,14 @@ impl BodySettings {
         }
     }
 
-    /// What blocks the character, as a filter for scene queries. It doesn't exclude the character.
+    /// What blocks a character whose own collider is `own`.
     #[inline]
-    #[must_use]
-    pub fn filter(&self) -> Filter<'_> {
-        let on_layers = Filter::ALL.on_layers(self.blocked_by);
-        on_layers.without_tags(&self.ignored_tags).without(&self.ignored_colliders)
+    pub(crate) fn filter<'a>(&'a self, own: &'a Option<ColliderId>) -> Filter<'a> {
+        Filter::ALL
+            .on_layers(self.blocked_by)
+            .without_tags(&self.ignored_tags)
+            .without(&self.ignored_colliders)
+            .without(own.as_slice())
     }
 }
 

@@ -5,20 +5,16 @@ use std::ops::ControlFlow;
 use super::Trip;
 use super::cone::Cone;
 use super::figure::Figure;
-use super::part::{Heed, Touch};
-use super::slide::{Deflector, Footway};
-use super::tolerance::{LEEWAY, SAME_EDGE, SKIN};
+use super::footway::Footway;
+use super::part::Heed;
+use super::slide::Deflector;
+use super::tolerance::{LEEWAY, MOST_DRIFT, SAME_EDGE, SKIN, WORTHWHILE};
+use super::touch::Touch;
 use super::walk::{Stand, Stride};
 use crate::glam::DVec3;
 
 /// Shares of the full lift. The smaller ones fit under a lintel.
 const LIFTS: [f64; 3] = [1.0, 0.5, 0.25];
-
-/// A share of the wish. A step must get this much further than sliding did, to be worth taking.
-const WORTHWHILE: f64 = 1e-6;
-
-/// A share of the wish by which a drop may slide sideways.
-const MOST_DRIFT: f64 = 0.25;
 
 /// Metres. Most drops are shorter, so they needn't gather all that a long one could meet.
 const SHORT_DROP: f64 = 0.1;

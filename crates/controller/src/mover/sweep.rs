@@ -1,16 +1,14 @@
-//! How far a straight move gets, and what a ray meets.
+//! How far a straight move gets.
 
-use octostep_shapes::precise::{Convex, Impact, Line, Separation};
-use octostep_spatial::Target;
+use octostep_shapes::internal::precise::Separation;
 
 use super::Trip;
+use super::bound::Bound;
 use super::figure::Figure;
-use super::part::{Bound, Form, Heed, Part, Touch};
-use super::tolerance::{ALONG, GRAZING, MAX_ADVANCES, SKIN, TOUCHING, WITNESS};
+use super::part::{Heed, Part};
+use super::tolerance::{ALONG, CLEAR, GRAZING, MAX_ADVANCES, SKIN, TOUCHING, WITNESS};
+use super::touch::Touch;
 use crate::glam::DVec3;
-
-/// A plane that keeps this gap all along a move proves that its part doesn't block it.
-pub const CLEAR: f64 = SKIN - WITNESS / 2.0;
 
 /// Where a move meets a part.
 #[derive(Clone, Copy, Debug)]
@@ -48,47 +46,6 @@ impl Trip<'_> {
         }
         first
     }
-
-    /// The first solid that a short ray from inside or beside the capsule at `feet` meets.
-    pub(super) fn probe(&mut self, feet: DVec3, line: &Line) -> Option<Impact> {
-        let hits = self
-            .solids_along(feet, line)
-            .filter_map(|(solid, target)| Some((line.hit(solid, line.length)?, target)));
-        hits.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.cmp(b.1)))
-            .map(|(hit, _)| hit)
-    }
-
-    /// Whether it meets any.
-    pub(super) fn is_blocked(&mut self, feet: DVec3, line: &Line) -> bool {
-        self.solids_along(feet, line).any(|(solid, _)| match solid {
-            Convex::Facet(facet) => {
-                line.distance_to_triangle(&facet.corners, line.length).is_some()
-            }
-            _ => line.hit(solid, line.length).is_some(),
-        })
-    }
-
-    #[inline]
-    fn solids_along(
-        &mut self,
-        feet: DVec3,
-        line: &Line,
-    ) -> impl Iterator<Item = (&Convex, &Target)> {
-        let (figure, start, end) =
-            (self.figure, line.origin, line.origin + line.direction * line.length);
-        self.cover(
-            feet.min(start.min(end) - figure.extent.0),
-            feet.max(start.max(end) - figure.extent.1),
-        );
-        let lists = [&self.near.fixed, &self.near.changing].into_iter();
-        lists.flat_map(|list| list.bounds.iter().zip(&list.parts)).filter_map(
-            move |(bound, part)| match &part.form {
-                _ if bound.least_gap(start, end) - figure.least_along(bound.normal) > SKIN => None,
-                Form::Solid(convex) => Some((convex, &part.target)),
-                Form::Fence(..) => None,
-            },
-        )
-    }
 }
 
 impl Block {
@@ -112,10 +69,12 @@ impl Approach<'_> {
     /// Makes this part the `first` if it blocks sooner, and says whether it does.
     #[inline(never)]
     fn improve(&self, bound: &mut Bound, first: &mut Option<Block>) -> bool {
-        let block = self
-            .block(bound)
-            .filter(|it| first.as_ref().is_none_or(|first| it.rank() < first.rank()));
-        block.map(|block| *first = Some(block)).is_some()
+        let Some(block) = self.block(bound) else { return false };
+        let is_sooner = first.as_ref().is_none_or(|first| block.rank() < first.rank());
+        if is_sooner {
+            *first = Some(block);
+        }
+        is_sooner
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Every tolerance and bound of the mover. Lengths are in metres.
 
+// Gaps and angles.
+
 /// The gap that a capsule keeps to every surface, so that rounding never makes it an overlap.
 pub const SKIN: f64 = 0.005;
 
@@ -22,6 +24,9 @@ pub const OVERLAP: f64 = 1e-4;
 /// How far into the skin a sweep must see a move go before it blocks it. A remembered plane must
 /// clear half of this, so that having one can't change the result.
 pub const WITNESS: f64 = 1e-6;
+
+/// A plane that keeps this gap all along a move proves that its part doesn't block it.
+pub const CLEAR: f64 = SKIN - WITNESS / 2.0;
 
 /// A move that closes on a surface by less than this runs along it.
 pub const ALONG: f64 = 1e-11;
@@ -47,6 +52,21 @@ pub const LEANING: f64 = 0.05;
 /// A cosine: the steepest surface that a stride follows down, so that it can't plunge.
 pub const STEEPEST_WAY_DOWN: f64 = 0.2;
 
+/// Radians added to the slope limit, so that a slope built at it is walkable however it was rounded.
+pub const SLOPE_ROUNDING: f64 = 1e-4;
+
+// Steps, ground and crowds.
+
+/// A share of the wish. A step must get this much further than sliding did, to be worth taking.
+pub const WORTHWHILE: f64 = 1e-6;
+
+/// A share of the wish by which a drop may slide sideways. More would undo the stride.
+pub const MOST_DRIFT: f64 = 0.25;
+
+/// The most run for each metre of rise that a probe allows for, so that it stays short where the
+/// slope limit is nearly flat.
+pub const LONGEST_RUN: f64 = 4.0;
+
 /// Added to the step and snap limits, and the thickness of a plane: the spacing of `f32` at 10 km.
 pub const LEEWAY: f64 = 1e-3;
 
@@ -62,8 +82,16 @@ pub const ON_A_HEAD: f64 = 0.015;
 /// Metres a second at which each of two overlapping characters backs away.
 pub const PARTING_SPEED: f64 = 2.0;
 
+// Bounds on loops.
+
 /// Surfaces met in one move. When they run out, the character stays at the last proven place.
 pub const MAX_SLIDES: usize = 6;
+
+/// Each floor makes a wall with each obstacle, and half the surfaces may be either.
+pub const MAX_WALLS: usize = MAX_SLIDES.div_ceil(2) * (MAX_SLIDES / 2 + 1);
+
+/// Steep faces that can hold a character between them. A funnel with more still has these.
+pub const MAX_WEDGE_FACES: usize = 12;
 
 /// Evaluations of one surface in a sweep. A face takes two, and a grazed edge about ten.
 pub const MAX_ADVANCES: usize = 24;
@@ -71,8 +99,22 @@ pub const MAX_ADVANCES: usize = 24;
 /// Pushes out of an overlap before another way out is tried.
 pub const MAX_PUSHES: usize = 12;
 
+/// The search for a free place, when pushing out has failed: in how many level directions, how
+/// many radii far, and with how many halvings back toward the start.
+pub const SEARCH_DIRECTIONS: u8 = 16;
+pub const SEARCH_RADII: u8 = 8;
+pub const SEARCH_HALVINGS: u32 = 8;
+
+/// Times that a pusher and the still world take turns, before the rest is left to recovery.
+pub const MAX_PUSH_ROUNDS: usize = 4;
+
+/// Ticks of a conveyor's run that a character who wasn't stepped catches up on.
+pub const MAX_MISSED_TICKS: u64 = 60;
+
 /// Pieces that one move is cut into. Beyond this they get longer.
 pub const MAX_PIECES: f64 = 8192.0;
+
+// Bounds on input. Beyond them a step is refused, so that none can hang.
 
 /// Seconds in one step.
 pub const MAX_DT: f32 = 1.0;
@@ -82,3 +124,6 @@ pub const MAX_SPEED: f32 = 10_000.0;
 
 /// The length of one step's move.
 pub const MAX_MOVE: f32 = 1_000.0;
+
+/// Further than any scene reaches: what an infinite depth is cut to.
+pub const BOTTOMLESS: f32 = 1e6;

@@ -1,10 +1,13 @@
 //! Entering and leaving volumes, anywhere along a step's path.
 
-use octostep_shapes::precise::{Mobile, Sweep, Transform};
+use octostep_shapes::internal::precise::{Mobile, Sweep, Transform};
+use octostep_spatial::internal::{
+    FilterInternals, PlacedInternals, RegionInternals, SceneInternals,
+};
 use octostep_spatial::{ColliderId, Placed, Region, StartOverlap};
 
 use super::Trip;
-use super::nearby::Span;
+use super::span::Span;
 use crate::Event;
 use crate::glam::DVec3;
 
@@ -42,10 +45,11 @@ impl Trip<'_> {
         crossings.clear();
         let bounds = self.figure.bounds(span.min, span.max);
         let before = inside.len();
+        let filter = self.prepared.filter();
         self.scene.for_each_changing(bounds, |placed| {
             if let Some(region) = placed.collider().region()
-                && self.notices(placed)
-                && self.prepared.settings.filter().admits_surface(&placed.target(None))
+                && filter.admits_collider(placed)
+                && filter.admits_surface(&placed.target(None))
                 && self.cross(placed, region, inside[..before].contains(&placed.id()), crossings)
             {
                 inside.push(placed.id());

@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::figure::Figure;
-use super::part::{Heed, Touch, Toucher};
-use super::slide::{Deflector, Footway, pieces};
+use super::footway::Footway;
+use super::part::Heed;
+use super::slide::{Deflector, pieces};
 use super::tolerance::{LEEWAY, NO_MOVE, STEEPEST_WAY_DOWN, TREAD};
+use super::touch::{Touch, Toucher};
 use super::{Progress, Trip};
 use crate::glam::DVec3;
 use crate::{Event, Snap};

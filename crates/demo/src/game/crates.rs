@@ -58,7 +58,7 @@ impl Crate {
         if let Some((ground, before)) =
             self.resting_on.take().and_then(|id| scene.get(id).zip(scene.previous_pose(id)))
         {
-            let (now, skipped) = (ground.pose(), [self.id, ground.id()]);
+            let now = ground.pose();
             let belt = now.transform_vector(ground.collider().surface_velocity) * dt;
             let carry = |point: Vec3| {
                 if now == before {
@@ -69,21 +69,15 @@ impl Crate {
             };
             let turned = carry(pose.translation + Vec3::X) - carry(pose.translation);
             let ride = carry(pose.translation) - pose.translation + belt;
-            slide(&mut pose, ride, scene, &solids.without(&skipped), |_| {});
+            slide(&mut pose, ride, scene, &solids.without(&[ground.id()]), |_| {});
             if now.rotation != before.rotation {
                 pose = pose.turned(Vec3::Y, libm::atan2f(-turned.z, turned.x));
             }
         }
         for _ in 0..SLIDES {
             let Some(hit) = scene.deepest_contact(shape(&pose), &solids) else { break };
-            let skipped = [self.id, hit.target.collider];
-            slide(
-                &mut pose,
-                hit.normal * (hit.depth + GAP),
-                scene,
-                &solids.without(&skipped),
-                |_| {},
-            );
+            let out = hit.normal * (hit.depth + GAP);
+            slide(&mut pose, out, scene, &solids.without(&[hit.target.collider]), |_| {});
         }
         self.velocity.y -= GRAVITY * dt;
         slide(&mut pose, self.velocity * dt, scene, &others, |hit| {

@@ -88,7 +88,6 @@ impl Game {
             lowest: stage.level.bounds().min.y - FALL_LIMIT,
         };
         game.resize_crowd(game.crowd.first_size());
-        game.look_from_here();
         Ok(game)
     }
 

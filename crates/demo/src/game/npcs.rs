@@ -63,13 +63,15 @@ impl Game {
         };
         for home in spawner.find(size.min(MOST_NPCS) - members.len(), random) {
             let npc = Npc { home, hit_at: None };
+            let state = State::at(home);
+            let eye = Eye::of(&settings.body, &state.body);
             members.push(self.world.spawn((
                 npc,
                 settings.clone(),
-                State::at(home),
+                state,
                 Input::default(),
                 Mover::new(),
-                Eye::default(),
+                eye,
             )));
         }
     }

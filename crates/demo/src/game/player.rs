@@ -1,7 +1,7 @@
 //! What the player's commands do.
 
 use glam::Vec3;
-use octostep_controller::{Event, Eye, Input, Mover, Settings, State, View};
+use octostep_controller::{Event, Input, Mover, Settings, State, View};
 use octostep_spatial::{ColliderId, Hit, Ray, Target};
 
 use super::{Action, Command, Game, Npc};
@@ -48,10 +48,7 @@ impl Game {
 
     fn first_in(&self, sight: Ray) -> Option<Hit<Target>> {
         let player = self.player();
-        self.scene.cast_ray(
-            sight,
-            &player.settings.body.filter().without(player.state.body.collider.as_slice()),
-        )
+        self.scene.cast_ray(sight, &player.state.body.filter(&player.settings.body))
     }
 
     fn shoot(&mut self, view: View) {
@@ -92,15 +89,6 @@ impl Game {
             if is_crushed || state.position().y < self.lowest && !state.motor.noclip {
                 state.teleport(npc.map_or(self.start.feet, |npc| npc.home.as_dvec3()));
             }
-        }
-    }
-
-    /// Gives every eye a place before the first tick.
-    pub(super) fn look_from_here(&mut self) {
-        for (settings, state, mover, eye) in
-            self.world.query_mut::<(&Settings, &State, &Mover, &mut Eye)>()
-        {
-            eye.follow(&settings.body, &state.body, mover.report(), &self.scene, 0.0);
         }
     }
 }

@@ -26,7 +26,7 @@ fn of_inputs(rows: &[inputs::Row], options: &Replay) -> anyhow::Result<()> {
         (options.stepping.settings(Settings::default())?, options.stepping.hz().recip());
     let stage = Stage::load(options.level.as_deref(), &options.loading)?;
     stage.warnings().for_each(warn);
-    let mut state = State::at(spawn::choose(&stage, &settings.body, options.spawn)?.feet);
+    let mut state = State::at(spawn::choose(&stage, &settings.body, options.start.spawn)?.feet);
     let (mut scene, mut mover, mut trace) =
         (stage.scene, Mover::new(), Trace::new(stdout().lock())?);
     trace.add(0, 0, &state)?;
@@ -40,7 +40,9 @@ fn of_inputs(rows: &[inputs::Row], options: &Replay) -> anyhow::Result<()> {
 }
 
 fn of_recording(recording: &Recording, options: &Replay) -> anyhow::Result<()> {
-    if options.spawn.is_some() || options.stepping.hz.is_some() || !options.stepping.set.is_empty()
+    if options.start.spawn.is_some()
+        || options.stepping.hz.is_some()
+        || !options.stepping.set.is_empty()
     {
         return Err(usage("a recording has its own --spawn, --hz and --set").into());
     }

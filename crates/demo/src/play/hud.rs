@@ -4,7 +4,7 @@ use macroquad::prelude::*;
 
 use super::controls::{Controls, Pace};
 use super::overlays::Overlay;
-use super::session::Session;
+use super::playthrough::Playthrough;
 
 const LINE: f32 = 17.0;
 const MARGIN: f32 = 10.0;
@@ -14,20 +14,20 @@ Left click shoot   Right click throw   + - crowd   V third person   Tab settings
 1 octree ([ ] depth)  2 near  3 dynamic  4 tested  5 contacts  6 volumes  7 walkable
 P pause   . one tick   M slow motion   H hide help   Esc free the mouse   F10 quit";
 
-pub fn draw(session: &Session, controls: &Controls) {
+pub fn draw(play: &Playthrough, controls: &Controls) {
     set_default_camera();
     let (x, y) = (screen_width() / 2.0, screen_height() / 2.0);
     if !controls.overlays.contains(&Overlay::Capsule) {
         draw_circle(x, y, 3.0, Color::new(0.0, 0.0, 0.0, 0.6));
         draw_circle(x, y, 1.8, WHITE);
     }
-    card(&read_out(session, controls), 0.0, 0.0, WHITE);
+    card(&read_out(play, controls), 0.0, 0.0, WHITE);
     if controls.shows_help {
         let first = if controls.is_captured { "" } else { "Click to capture the mouse\n" };
         card(&format!("{first}{HELP}"), 0.0, 1.0, WHITE);
     }
     if let Some((text, expiry)) =
-        session.notice.as_ref().filter(|(_, expiry)| miniquad::date::now() < *expiry)
+        play.notice.as_ref().filter(|(_, expiry)| miniquad::date::now() < *expiry)
     {
         let letters: Vec<_> = text.chars().collect();
         let lines: Vec<String> = letters.chunks(90).map(|line| line.iter().collect()).collect();
@@ -40,8 +40,8 @@ pub fn draw(session: &Session, controls: &Controls) {
     }
 }
 
-fn read_out(session: &Session, controls: &Controls) -> String {
-    let player = session.game.player();
+fn read_out(play: &Playthrough, controls: &Controls) -> String {
+    let player = play.game.player();
     let (state, feet) = (&player.state, player.state.position());
     let status = if state.motor.noclip { "noclip" } else { state.status().name() };
     let mut text = format!(
@@ -52,11 +52,7 @@ fn read_out(session: &Session, controls: &Controls) -> String {
         feet.z
     );
     text += &format!("surfaces tested: {}\n", player.mover.surfaces_tested());
-    text += &format!(
-        "{:.0} us a tick, with {} NPCs",
-        session.tick_time * 1e6,
-        session.game.crowd_size()
-    );
+    text += &format!("{:.0} us a tick, with {} NPCs", play.tick_time * 1e6, play.game.crowd_size());
     if controls.overlays.contains(&Overlay::Octree) {
         text += &format!("\ncells at depth {}", controls.shown_depth);
     }

@@ -5,7 +5,7 @@ mod draw;
 mod hud;
 mod overlays;
 mod panel;
-mod session;
+mod playthrough;
 mod sliders;
 mod window;
 
@@ -20,50 +20,51 @@ use crate::spawn;
 use crate::stage::Stage;
 use controls::Controls;
 use draw::{Camera, Painter};
-use session::Session;
+use playthrough::Playthrough;
 
 pub fn run(options: &Play) -> anyhow::Result<()> {
     // All that can fail is done before there is a window.
     let settings = options.stepping.settings(Settings::default())?;
     let stage = Stage::load(options.level.as_deref(), &options.loading)?;
     stage.warnings().for_each(warn);
-    let mut start = spawn::choose(&stage, &settings.body, options.spawn)?;
+    let mut start = spawn::choose(&stage, &settings.body, options.start.spawn)?;
     if let Some(look) = options.look {
         start.view = View::default();
         start.view.turn(look.x, look.y);
     }
-    let session =
-        Session::new(stage, settings, start, options.stepping.hz(), options.record.clone())?;
+    let play =
+        Playthrough::new(stage, settings, start, options.stepping.hz(), options.record.clone())?;
     let controls = Controls::new(start.view, &options.overlay);
-    window::open(play(session, controls, options.screenshot.clone()))
+    window::open(show_frames(play, controls, options.screenshot.clone()))
 }
 
-async fn play(
-    mut session: Session,
+async fn show_frames(
+    mut play: Playthrough,
     mut controls: Controls,
     screenshot: Option<std::path::PathBuf>,
 ) -> anyhow::Result<()> {
-    let mut painter = Painter::new(&session.stage)?;
+    let mut painter = Painter::new(&play.stage)?;
     prevent_quit();
     while !is_quit_requested() && !controls.wants_to_quit {
-        if session.take_new_level(&mut controls.view) {
-            painter.load(&session.stage);
+        if play.take_new_level(&mut controls.view) {
+            painter.load(&play.stage);
         }
-        controls.read(&session.game);
+        controls.read(&play.game);
         if screenshot.is_none() {
-            session.advance(get_frame_time(), &mut controls);
+            play.advance(get_frame_time(), &mut controls);
         } else {
-            session.settle_for_a_picture(&mut controls);
+            // One tick, so that the read-out and the overlays have something to show.
+            play.tick(&mut controls);
         }
-        let camera = Camera::new(&session, &controls);
-        painter.draw(&session, &camera, &controls);
-        overlays::draw(&session, &camera, &controls);
-        hud::draw(&session, &controls);
+        let camera = Camera::new(&play, &controls);
+        painter.draw(&play, &camera, &controls);
+        overlays::draw(&play, &camera, &controls);
+        hud::draw(&play, &controls);
         if let Some(path) = &screenshot {
             return window::save_screenshot(path);
         }
-        panel::show(&mut session, &mut controls);
+        panel::show(&mut play, &mut controls);
         next_frame().await;
     }
-    session.save_recording()
+    play.save_recording()
 }

@@ -8,7 +8,7 @@ use octostep_spatial::{Aabb, Cell, LineKind, LineSink, Scene};
 
 use super::controls::Controls;
 use super::draw::{Camera, theirs};
-use super::session::Session;
+use super::playthrough::Playthrough;
 
 /// Lines a frame. More would stall the window and show nothing but colour.
 const MOST_LINES: usize = 120_000;
@@ -44,8 +44,8 @@ impl Overlay {
     }
 }
 
-pub fn draw(session: &Session, camera: &Camera, controls: &Controls) {
-    let (player, scene, mut budget) = (session.game.player(), &session.game.scene, 0..MOST_LINES);
+pub fn draw(play: &Playthrough, camera: &Camera, controls: &Controls) {
+    let (player, scene, mut budget) = (play.game.player(), &play.game.scene, 0..MOST_LINES);
     let mut sink = |from: Vec3, to: Vec3, kind| {
         if budget.next().is_some() {
             let [from, to] =
@@ -74,7 +74,7 @@ pub fn draw(session: &Session, camera: &Camera, controls: &Controls) {
                 player.settings.body.draw_surfaces(scene, around, &mut sink);
             }
             Overlay::Capsule => {
-                let behind = player.eye.feet(session.clock.blend()) - player.state.position();
+                let behind = player.eye.feet(play.clock.blend()) - player.state.position();
                 player.state.body.draw(&player.settings.body, &mut |from, to, kind| {
                     sink(from + behind, to + behind, kind)
                 });

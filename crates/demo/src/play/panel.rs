@@ -3,12 +3,12 @@
 use octostep_spatial::{Collider, Octree, OctreeOptions, Scene};
 
 use super::controls::Controls;
-use super::session::Session;
+use super::playthrough::Playthrough;
 use super::sliders::Sliders;
 use crate::game::Action;
 use crate::knobs::KNOBS;
 
-pub fn show(session: &mut Session, controls: &mut Controls) {
+pub fn show(play: &mut Playthrough, controls: &mut Controls) {
     if !controls.shows_panel {
         return;
     }
@@ -17,17 +17,17 @@ pub fn show(session: &mut Session, controls: &mut Controls) {
     ui.slider("mouse sensitivity", 0.1..5.0, &mut controls.sensitivity);
     ui.switch("invert Y", &mut controls.inverts_y);
     ui.slider("field of view", 40.0..110.0, &mut controls.field_of_view);
-    octree_sliders(&mut ui, &mut session.game.scene, &mut controls.octree);
+    octree_sliders(&mut ui, &mut play.game.scene, &mut controls.octree);
     ui.heading("Character");
-    character_sliders(&mut ui, session, &mut controls.actions);
+    character_sliders(&mut ui, play, &mut controls.actions);
 }
 
-fn character_sliders(ui: &mut Sliders, session: &Session, actions: &mut Vec<Action>) {
+fn character_sliders(ui: &mut Sliders, play: &Playthrough, actions: &mut Vec<Action>) {
     let waiting = actions
         .iter()
         .rev()
         .find_map(|it| if let Action::Configure(it) = it { Some((**it).clone()) } else { None });
-    let before = waiting.unwrap_or_else(|| (*session.game.player().settings).clone());
+    let before = waiting.unwrap_or_else(|| (*play.game.player().settings).clone());
     let mut settings = before.clone();
     for knob in &KNOBS {
         let shown = (knob.get)(&settings).clamp(knob.slider.start, knob.slider.end);

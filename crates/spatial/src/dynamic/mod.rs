@@ -5,11 +5,9 @@ mod queries;
 mod tree;
 
 use crate::glam::Vec3;
+use crate::tolerance::MAX_EXTENT;
 use crate::{Aabb, SimdTier};
 use tree::Tree;
-
-/// How far from the origin a box may reach. It bounds the tree's depth.
-const MAX_EXTENT: f32 = 1e7;
 
 /// Names a box in a [`DynamicOctree`]. Once that is removed, it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

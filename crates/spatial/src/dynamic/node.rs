@@ -1,4 +1,4 @@
-use octostep_shapes::kernels::{Boxes, LANES, Lanes};
+use octostep_shapes::internal::kernels::{Boxes, LANES, Lanes};
 
 use crate::Aabb;
 use crate::glam::{BVec3, Vec3};

@@ -1,9 +1,9 @@
-use octostep_shapes::kernels::{self, Lanes, Simd, dispatch};
-use octostep_shapes::precise::{Line, Mobile};
+use octostep_shapes::internal::kernels::{self, Lanes, Simd, dispatch};
+use octostep_shapes::internal::precise::{Line, Mobile};
 
 use super::tree::MAX_DEPTH;
 use super::{DynamicOctree, Handle};
-use crate::query::{Query, Reach, among, loosened};
+use crate::query::{Query, Reach, loosened};
 use crate::{Aabb, LineKind, LineSink, Ray, Shape, Sphere};
 
 /// Queries. Boxes come in no set order, and touching counts as overlapping.
@@ -88,7 +88,7 @@ impl<T> DynamicOctree<T> {
         loop {
             let node = &self.tree.nodes[index as usize];
             for (block, lanes) in node.filled_blocks() {
-                let mut found = among(reach.boxes(&block.boxes.load(simd), loosened(limit)), lanes);
+                let mut found = reach.boxes(&block.boxes.load(simd), loosened(limit)).among(lanes);
                 while let Some(lane) = R::pop(simd, &mut found, loosened(limit)) {
                     if let Some((handle, payload)) = self.entry(block.slots[lane]) {
                         limit = visit(handle, payload, limit);

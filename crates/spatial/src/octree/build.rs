@@ -1,4 +1,4 @@
-use octostep_shapes::kernels::{LANES, Lanes, Packet};
+use octostep_shapes::internal::kernels::{LANES, Lanes, Packet};
 
 use super::node::{Child, Node};
 use super::split::{Item, split};
@@ -10,11 +10,11 @@ pub struct Tree {
     pub packets: Vec<Packet>,
 }
 
-struct Builder<'a> {
+pub struct Builder<'a> {
     triangles: &'a [Triangle],
     tags: &'a [Tag],
     max_depth: u8,
-    leaf_size: usize,
+    pub leaf_size: usize,
 }
 
 pub fn build(triangles: &[Triangle], tags: &[Tag], options: &OctreeOptions) -> (Tree, Aabb) {
@@ -24,7 +24,7 @@ pub fn build(triangles: &[Triangle], tags: &[Tag], options: &OctreeOptions) -> (
     let mut items: Vec<_> = items.collect();
     let mut tree = Tree::with_room_for(items.len());
     #[cfg(feature = "rayon")]
-    if items.len() > parallel::WORTH_THREADS && rayon::current_num_threads() > 1 {
+    if items.len() > super::parallel::WORTH_THREADS && rayon::current_num_threads() > 1 {
         let bounds = builder.add_root_in_parallel(&mut tree, &mut items);
         return (tree, bounds);
     }
@@ -33,14 +33,14 @@ pub fn build(triangles: &[Triangle], tags: &[Tag], options: &OctreeOptions) -> (
 }
 
 impl Tree {
-    fn with_room_for(triangles: usize) -> Self {
+    pub fn with_room_for(triangles: usize) -> Self {
         let packets = triangles / (LANES - 1) + 1;
         Self { nodes: Vec::with_capacity(packets / 3 + 1), packets: Vec::with_capacity(packets) }
     }
 }
 
 impl Builder<'_> {
-    fn add(&self, tree: &mut Tree, items: &mut [Item], depth: u8) -> (Child, Aabb) {
+    pub fn add(&self, tree: &mut Tree, items: &mut [Item], depth: u8) -> (Child, Aabb) {
         if items.len() <= self.leaf_size || depth == self.max_depth {
             self.add_leaf(tree, items)
         } else {
@@ -76,57 +76,5 @@ impl Builder<'_> {
             tree.packets.push(packet);
         }
         (Child::Leaf(first..tree.packets.len()), bounds)
-    }
-}
-
-#[cfg(feature = "rayon")]
-mod parallel {
-    use rayon::prelude::*;
-
-    use super::{Aabb, Builder, Child, Item, Node, Tree, split};
-
-    /// Triangles. Fewer are built sooner than threads can be woken.
-    pub const WORTH_THREADS: usize = 20_000;
-
-    impl Builder<'_> {
-        /// Builds what [`Self::add_branch`] would, with a task for each of the root's children.
-        pub fn add_root_in_parallel(&self, tree: &mut Tree, mut items: &mut [Item]) -> Aabb {
-            let parts = split(items, self.leaf_size).into_iter().filter(|part| !part.is_empty());
-            let parts: Vec<_> =
-                parts.filter_map(|part| items.split_off_mut(..part.len())).collect();
-            let subtrees = parts.into_par_iter().map(|items| {
-                let mut subtree = Tree::with_room_for(items.len());
-                (self.add(&mut subtree, items, 1), subtree)
-            });
-            let mut bounds = Aabb::EMPTY;
-            tree.nodes.push(Node::vacant());
-            for (lane, ((child, child_bounds), subtree)) in
-                subtrees.collect::<Vec<_>>().into_iter().enumerate()
-            {
-                let child = tree.graft(child, subtree);
-                tree.nodes[0].set_child(lane, child);
-                tree.nodes[0].boxes.set(lane, child_bounds);
-                bounds = bounds.union(child_bounds);
-            }
-            bounds
-        }
-    }
-
-    impl Tree {
-        /// Appends `subtree`, and returns what its `root` has become.
-        fn graft(&mut self, root: Child, subtree: Self) -> Child {
-            let (nodes, packets) = (self.nodes.len(), self.packets.len());
-            let shifted = |child| match child {
-                Child::Branch(node) => Child::Branch(node + nodes),
-                Child::Leaf(range) => Child::Leaf(range.start + packets..range.end + packets),
-            };
-            self.packets.extend(subtree.packets);
-            self.nodes.extend(subtree.nodes.iter().map(|node| {
-                let mut moved = *node;
-                node.occupied().for_each(|lane| moved.set_child(lane, shifted(node.child(lane))));
-                moved
-            }));
-            shifted(root)
-        }
     }
 }

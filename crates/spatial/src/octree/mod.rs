@@ -1,23 +1,27 @@
 //! The octree of triangles.
 
 mod build;
+mod error;
 mod inspect;
 mod node;
 mod options;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod queries;
 mod search;
 mod split;
 
 use std::fmt;
 
-use octostep_shapes::kernels::Packet;
+use octostep_shapes::internal::kernels::Packet;
 
+pub use error::BuildError;
 pub use inspect::{Cell, OctreeStats};
 pub use options::OctreeOptions;
 
 use crate::glam::Vec3;
-use crate::range::RANGE;
-use crate::{Aabb, MAX_COORDINATE, SimdTier, Triangle};
+use crate::tolerance::RANGE;
+use crate::{Aabb, SimdTier, Triangle};
 use node::Node;
 
 /// A surface's kind, such as ice or a grate. The numbers mean what the game wants them to.
@@ -31,29 +35,6 @@ pub struct Face {
     pub index: u32,
     /// Its tag.
     pub tag: Tag,
-}
-
-/// Why an [`Octree`] couldn't be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum BuildError {
-    #[error("triangle {triangle} has a corner that isn't finite")]
-    NotFinite { triangle: usize },
-    #[error(
-        "triangle {triangle} is over {MAX_COORDINATE} m from the origin: recentre or rescale the level"
-    )]
-    OutOfRange { triangle: usize },
-    #[error("triangle {triangle} uses vertex {index}, but there are only {vertices}")]
-    BadIndex { triangle: usize, index: u32, vertices: usize },
-    #[error("there are {tags} tags for {triangles} triangles")]
-    TagCount { tags: usize, triangles: usize },
-    #[error("{triangles} triangles are more than one octree can number")]
-    TooManyTriangles { triangles: usize },
-    #[error("the depth limit is {depth}, but must be from 1 to {}", OctreeOptions::DEPTH_LIMIT)]
-    BadDepth { depth: u8 },
-    #[error("the leaf size must be at least 1")]
-    BadLeafSize,
 }
 
 /// An immutable index of two-sided triangles. It holds its own copy of them.
@@ -71,7 +52,7 @@ impl Octree {
     /// Indexes `triangles`, all with tag 0. Degenerate ones still collide, as lines or points.
     ///
     /// # Errors
-    /// If a corner isn't finite, or is beyond [`MAX_COORDINATE`].
+    /// If a corner isn't finite, or is beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn new(triangles: &[Triangle]) -> Result<Self, BuildError> {
         Self::with_options(triangles, &[], &OctreeOptions::default())
     }

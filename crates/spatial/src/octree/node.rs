@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use octostep_shapes::kernels::{Boxes, LANES};
+use octostep_shapes::internal::kernels::{Boxes, LANES};
 
 use crate::Aabb;
 use crate::glam::Vec3;

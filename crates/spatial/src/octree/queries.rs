@@ -1,8 +1,7 @@
-use octostep_shapes::precise::{Line, Mobile, Sweep};
+use octostep_shapes::internal::precise::{Line, Mobile, Sweep};
 
 use super::{Face, Octree};
-use crate::query::{Overlap, Proximity};
-use crate::select::Source;
+use crate::query::{Overlap, Proximity, Source};
 use crate::{Capsule, Cast, Hit, Probe, Ray};
 
 /// Queries. Where several triangles are met at once, as at an edge, the deepest wins, then the one

@@ -1,10 +1,9 @@
-use octostep_shapes::kernels::{self, Packet, Ranked, Simd, dispatch};
-use octostep_shapes::precise::Impact;
+use octostep_shapes::internal::kernels::{self, Packet, Ranked, Simd, dispatch};
+use octostep_shapes::internal::precise::Impact;
 
 use super::node::Child;
 use super::{Face, Octree, OctreeOptions};
-use crate::query::{Query, Reach, loosened};
-use crate::select::Source;
+use crate::query::{Query, Reach, Source, loosened};
 use crate::{Aabb, Triangle};
 
 impl Octree {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use octostep_shapes::kernels::LANES;
+use octostep_shapes::internal::kernels::LANES;
 
 use crate::glam::Vec3;
 use crate::{Aabb, Triangle};

@@ -1,10 +1,7 @@
-use super::collider::Geometry;
 use super::placed::Placement;
-use super::{Clock, Layer};
+use super::{Clock, PlacedInternals, Shelf};
 use crate::glam::Vec3;
-use crate::{
-    Aabb, Capsule, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape, Track,
-};
+use crate::{Aabb, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
 
 /// Changes. One that fails leaves the scene as it was. They fail if the id isn't in the scene, or
 /// if a pose or shape isn't finite or lies beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE).
@@ -38,7 +35,7 @@ impl Scene {
         let teleported_at = (self.tick() > 0).then_some(self.tick());
         let placement = Placement { teleported_at, ..Placement::at(pose.into()) };
         let bounds = checked_bounds(&collider, &placement)?;
-        self.house(Layer::Fixed, Placed { id, collider, placement }, bounds)
+        self.house(Shelf::Fixed, Placed { id, collider, placement }, bounds)
     }
 
     /// Takes a collider out, with its track.
@@ -52,9 +49,9 @@ impl Scene {
     pub fn replace(&mut self, id: ColliderId, collider: Collider) -> Result<Collider, SceneError> {
         let placement = self.placement(id)?;
         let bounds = checked_bounds(&collider, &placement)?;
-        let layer = self.homes[&id].0;
+        let shelf = self.homes[&id].0;
         let old = self.evict(id)?;
-        self.house(layer, Placed { id, collider, placement }, bounds)?;
+        self.house(shelf, Placed { id, collider, placement }, bounds)?;
         Ok(old.collider)
     }
 
@@ -78,6 +75,8 @@ impl Scene {
     }
 
     /// Has a collider follow `track` from the next tick on, or with `None` leaves it where it is.
+    ///
+    /// A track's poses are in the world, and its times are on the [scene's clock](Self::time).
     pub fn set_track(
         &mut self,
         id: ColliderId,
@@ -112,29 +111,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Gives a character its place and size for the next tick.
-    #[doc(hidden)]
-    pub fn place_character(
-        &mut self,
-        id: ColliderId,
-        capsule: Capsule,
-        pose: Pose,
-        riding: Option<ColliderId>,
-    ) -> Result<(), SceneError> {
-        let (_, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        let is_character = |it: &&mut Placed| it.id == id && it.collider.role() == Role::Character;
-        let placed = self.changing.get_mut(handle).filter(is_character);
-        let placed = placed.ok_or(SceneError::NotACharacter(id))?;
-        if !Shape::from(capsule).is_valid() {
-            return Err(SceneError::InvalidCollider);
-        }
-        let placement = Placement { pose, previous: pose, riding, ..placed.placement };
-        let bounds = placement.swept(&capsule.bounds())?;
-        (placed.placement, placed.collider.geometry) = (placement, Geometry::Shape(capsule.into()));
-        self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
-    }
-
-    /// Whether the collider is there, and stays in range all along the track.
+    /// Whether the collider is there, and the track is valid and keeps it in range.
     pub(super) fn check_track(
         &self,
         id: ColliderId,
@@ -142,12 +119,14 @@ impl Scene {
     ) -> Result<(), SceneError> {
         let Aabb { min, max } =
             self.get(id).ok_or(SceneError::NoSuchCollider(id))?.collider.bounds();
+        let Some(track) = track else { return Ok(()) };
+        track.validate()?;
         let reach = min.abs().max(max.abs()).length();
         let any_way_round = Aabb::from_center(Vec3::ZERO, Vec3::splat(reach));
-        let mut stops = track.into_iter().flat_map(Track::keyframes);
-        stops.try_for_each(|key| {
-            Placement::at(key.pose.translation.into()).swept(&any_way_round).map(drop)
-        })
+        for pose in track.poses() {
+            Placement::at(pose.translation.into()).swept(&any_way_round)?;
+        }
+        Ok(())
     }
 
     fn placement(&self, id: ColliderId) -> Result<Placement, SceneError> {
@@ -155,15 +134,15 @@ impl Scene {
     }
 
     pub(super) fn place(&mut self, id: ColliderId, placement: Placement) -> Result<(), SceneError> {
-        let (layer, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        let placed = self.layer(layer).get(handle).ok_or(SceneError::NoSuchCollider(id))?;
+        let (shelf, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        let placed = self.shelf(shelf).get(handle).ok_or(SceneError::NoSuchCollider(id))?;
         if placed.placement == placement {
             return Ok(());
         }
         let bounds = placement.swept(&placed.collider.bounds())?;
-        if layer == Layer::Fixed {
+        if shelf == Shelf::Fixed {
             let placed = Placed { placement, ..self.evict(id)? };
-            return self.house(Layer::Changing, placed, bounds);
+            return self.house(Shelf::Changing, placed, bounds);
         }
         if let Some(placed) = self.changing.get_mut(handle) {
             placed.placement = placement;
@@ -171,20 +150,20 @@ impl Scene {
         self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }
 
-    fn house(&mut self, layer: Layer, placed: Placed, bounds: Aabb) -> Result<(), SceneError> {
+    fn house(&mut self, shelf: Shelf, placed: Placed, bounds: Aabb) -> Result<(), SceneError> {
         let is_inert =
             placed.collider.role() == Role::Solid && placed.collider.surface_velocity == Vec3::ZERO;
-        let layer = if is_inert { layer } else { Layer::Changing };
+        let shelf = if is_inert { shelf } else { Shelf::Changing };
         let id = placed.id;
         let handle =
-            self.layer_mut(layer).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
-        self.homes.insert(id, (layer, handle));
+            self.shelf_mut(shelf).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
+        self.homes.insert(id, (shelf, handle));
         Ok(())
     }
 
     fn evict(&mut self, id: ColliderId) -> Result<Placed, SceneError> {
-        let (layer, handle) = self.homes.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        self.layer_mut(layer).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))
+        let (shelf, handle) = self.homes.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        self.shelf_mut(shelf).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))
     }
 }
 

@@ -1,99 +1,115 @@
 use std::fmt;
 
-use crate::{ColliderId, Layers, Placed, Pose, Tag};
+use crate::{ColliderId, Layers, Placed, Pose, Tag, Target};
 
-/// What a [`Scene`](crate::Scene) query hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Target {
-    /// The collider.
-    pub collider: ColliderId,
-    /// The index of the triangle, if the collider is a mesh.
-    pub triangle: Option<u32>,
-    /// The surface's tag.
-    pub tag: Tag,
-    /// The collider's user data.
-    pub user_data: u64,
-}
-
-impl Target {
-    /// The target with these parts, for state that arrives in a format of your own.
-    #[must_use]
-    pub const fn new(
-        collider: ColliderId,
-        triangle: Option<u32>,
-        tag: Tag,
-        user_data: u64,
-    ) -> Self {
-        Self { collider, triangle, tag, user_data }
-    }
-}
-
-/// What a query may hit.
-#[derive(Clone, Copy)]
+/// What a query may hit. Each method narrows it further.
+///
+/// ```
+/// use octostep_spatial::{ColliderId, Filter, Layers, Tag};
+///
+/// const GRATE: Tag = 7;
+/// let bullets = Filter::ALL.without_tags(&[GRATE]);
+/// let my_bullets = bullets.without(&[ColliderId(1)]);
+/// let my_paint = my_bullets.on_layers(!Layers::CHARACTERS);
+/// ```
+#[derive(Clone)]
 pub struct Filter<'a> {
     layers: Layers,
-    skipped_tags: &'a [Tag],
-    skipped_colliders: &'a [ColliderId],
-    predicate: Option<&'a (dyn Fn(&Target) -> bool + Sync)>,
+    /// The first few are kept here, so that making a filter seldom allocates.
+    rules: [Option<Rule<'a>>; 4],
+    more_rules: Vec<Rule<'a>>,
     pub(super) only: Option<(ColliderId, Pose)>,
+}
+
+#[derive(Clone, Copy)]
+enum Rule<'a> {
+    WithoutTags(&'a [Tag]),
+    Without(&'a [ColliderId]),
+    Matching(&'a (dyn Fn(&Target) -> bool + Sync)),
 }
 
 impl<'a> Filter<'a> {
     /// Everything that is switched on.
-    pub const ALL: Self = Self {
-        layers: Layers::ALL,
-        skipped_tags: &[],
-        skipped_colliders: &[],
-        predicate: None,
-        only: None,
-    };
+    pub const ALL: Self =
+        Self { layers: Layers::ALL, rules: [None; 4], more_rules: Vec::new(), only: None };
 
-    /// Only colliders on one of `layers`.
-    #[must_use]
-    pub const fn on_layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// No surface with one of these tags.
-    #[must_use]
-    pub const fn without_tags(self, skipped_tags: &'a [Tag]) -> Self {
-        Self { skipped_tags, ..self }
-    }
-
-    /// None of these colliders.
-    #[must_use]
-    pub const fn without(self, skipped_colliders: &'a [ColliderId]) -> Self {
-        Self { skipped_colliders, ..self }
-    }
-
-    /// Only surfaces that `predicate` accepts. It may be asked more than once, in any order.
-    #[must_use]
-    pub const fn matching(self, predicate: &'a (dyn Fn(&Target) -> bool + Sync)) -> Self {
-        Self { predicate: Some(predicate), ..self }
-    }
-
-    /// Only this collider, as if it were at `pose`: where a shooter saw it, say.
-    #[must_use]
-    pub const fn only_at(self, collider: ColliderId, pose: Pose) -> Self {
-        Self { only: Some((collider, pose)), ..self }
-    }
-
-    #[doc(hidden)]
+    /// Of these, only colliders on one of `layers`.
     #[inline]
     #[must_use]
-    pub fn admits_collider(&self, placed: &Placed) -> bool {
+    pub fn on_layers(&self, layers: Layers) -> Self {
+        Self { layers: self.layers & layers, ..self.clone() }
+    }
+
+    /// Of these, no surface with one of `tags`.
+    #[inline]
+    #[must_use]
+    pub fn without_tags(&self, tags: &'a [Tag]) -> Self {
+        if tags.is_empty() { self.clone() } else { self.and(Rule::WithoutTags(tags)) }
+    }
+
+    /// Of these, none of `colliders`.
+    #[inline]
+    #[must_use]
+    pub fn without(&self, colliders: &'a [ColliderId]) -> Self {
+        if colliders.is_empty() { self.clone() } else { self.and(Rule::Without(colliders)) }
+    }
+
+    /// Of these, only surfaces that `predicate` accepts. It may be asked more than once, in any order.
+    #[must_use]
+    pub fn matching(&self, predicate: &'a (dyn Fn(&Target) -> bool + Sync)) -> Self {
+        self.and(Rule::Matching(predicate))
+    }
+
+    /// Of these, only `collider`, as if it were at `pose`: where a shooter saw it, say.
+    #[must_use]
+    pub fn only_at(&self, collider: ColliderId, pose: Pose) -> Self {
+        let is_left = self.only.is_none_or(|(only, _)| only == collider);
+        let layers = if is_left { self.layers } else { Layers::NONE };
+        Self { layers, only: Some((collider, pose)), ..self.clone() }
+    }
+
+    fn and(&self, rule: Rule<'a>) -> Self {
+        let mut narrowed = self.clone();
+        match narrowed.rules.iter_mut().find(|slot| slot.is_none()) {
+            Some(slot) => *slot = Some(rule),
+            None => narrowed.more_rules.push(rule),
+        }
+        narrowed
+    }
+
+    #[inline]
+    fn all_rules(&self, holds: impl Fn(&Rule) -> bool) -> bool {
+        self.rules[0].is_none() || self.rules.iter().flatten().chain(&self.more_rules).all(holds)
+    }
+}
+
+/// What the controller needs of a [`Filter`].
+pub trait FilterInternals {
+    /// Whether any of the collider may be hit.
+    fn admits_collider(&self, placed: &Placed) -> bool;
+
+    /// For a surface of a collider that it admits.
+    fn admits_surface(&self, target: &Target) -> bool;
+}
+
+impl FilterInternals for Filter<'_> {
+    #[inline]
+    fn admits_collider(&self, placed: &Placed) -> bool {
         placed.is_enabled()
             && placed.collider().layers.intersects(self.layers)
-            && !self.skipped_colliders.contains(&placed.id())
+            && self.all_rules(|rule| match rule {
+                Rule::Without(colliders) => !colliders.contains(&placed.id()),
+                Rule::WithoutTags(_) | Rule::Matching(_) => true,
+            })
     }
 
-    #[doc(hidden)]
     #[inline]
-    #[must_use]
-    pub fn admits_surface(&self, target: &Target) -> bool {
-        !self.skipped_tags.contains(&target.tag) && self.predicate.is_none_or(|test| test(target))
+    fn admits_surface(&self, target: &Target) -> bool {
+        self.all_rules(|rule| match rule {
+            Rule::WithoutTags(tags) => !tags.contains(&target.tag),
+            Rule::Matching(predicate) => predicate(target),
+            Rule::Without(_) => true,
+        })
     }
 }
 

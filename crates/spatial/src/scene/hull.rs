@@ -1,12 +1,10 @@
 use std::collections::BTreeSet;
 
-use octostep_shapes::precise::Facet;
+use octostep_shapes::internal::precise::Facet;
 
 use crate::Aabb;
 use crate::glam::{DVec3, Vec3};
-
-/// A share of the points' extent. A point this near a face is on it: `f32` can't say more.
-const ON_FACE: f64 = 1e-6;
+use crate::tolerance::ON_HULL;
 
 /// A face, and the points that are still outside it.
 struct Face {
@@ -20,7 +18,7 @@ pub fn convex_hull(points: &[Vec3]) -> Option<Vec<Facet>> {
     if !points.iter().all(|point| point.is_finite()) {
         return None;
     }
-    let margin = Aabb::from_points(points.iter().copied()).size().as_dvec3().length() * ON_FACE;
+    let margin = Aabb::from_points(points.iter().copied()).size().as_dvec3().length() * ON_HULL;
     let points: Vec<_> = points.iter().map(|point| point.as_dvec3()).collect();
     let height = |facet: &Facet, point: usize| facet.normal.dot(points[point] - facet.corners[0]);
     let grow = |corners: Vec<[usize; 3]>, mut loose: Vec<usize>, faces: &mut Vec<Face>| {

@@ -1,56 +1,43 @@
-//! Colliders at poses, in two layers: those that have never moved, and the rest.
+//! Colliders at poses, on two shelves: those that have never moved, and the rest.
 
 mod collider;
+mod draw;
 mod edit;
+mod error;
 mod filter;
 mod hull;
 mod id;
+mod internals;
+mod layers;
 mod placed;
 mod queries;
 mod region;
 mod snapshot;
+mod target;
 mod track;
 
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use collider::{Collider, Layers, Role, VolumeKind};
-pub use filter::{Filter, Target};
+pub use collider::{Collider, Role, VolumeKind};
+pub use error::SceneError;
+pub use filter::{Filter, FilterInternals};
 pub use id::ColliderId;
 use id::IdHasher;
-pub use placed::Placed;
-pub use region::{FlatRegion, Region};
+pub use internals::SceneInternals;
+pub use layers::Layers;
+pub use placed::{Placed, PlacedInternals};
+pub use region::{FlatRegion, Region, RegionInternals};
 pub use snapshot::SceneSnapshot;
-pub use track::{Easing, InvalidTrack, Keyframe, Repeat, Track};
+pub use target::Target;
+pub use track::{Easing, InvalidTrack, Repeat, Track};
 
-use crate::{DynamicOctree, Handle, LineKind, LineSink, MAX_COORDINATE, Octree, Pose, SimdTier};
+use crate::{DynamicOctree, Handle, Octree, Pose, SimdTier};
 
-/// Why a [`Scene`] refused a change. It is then as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum SceneError {
-    #[error("the scene has no {0}")]
-    NoSuchCollider(ColliderId),
-    #[error("the scene already has {0}")]
-    IdInUse(ColliderId),
-    #[error("a pose must be finite, with a rotation that isn't zero")]
-    InvalidPose,
-    #[error("a collider's shape and surface velocity must be finite, with no negative size")]
-    InvalidCollider,
-    #[error("a collider is over {MAX_COORDINATE} m from the origin: recentre or rescale the level")]
-    OutOfRange,
-    #[error("a time step must be finite and not negative")]
-    InvalidTime,
-    #[error("{0} isn't a character")]
-    NotACharacter(ColliderId),
-    #[error("the snapshot is damaged")]
-    DamagedSnapshot,
-}
-
+/// Which of a scene's two trees holds a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Layer {
+enum Shelf {
     /// Solids that have never moved. What is near a character here can be kept between ticks.
     Fixed,
     Changing,
@@ -79,7 +66,7 @@ pub struct Scene {
     fixed: DynamicOctree<Placed>,
     changing: DynamicOctree<Placed>,
     /// Only ever looked up, so its order can't matter.
-    homes: HashMap<ColliderId, (Layer, Handle), BuildHasherDefault<IdHasher>>,
+    homes: HashMap<ColliderId, (Shelf, Handle), BuildHasherDefault<IdHasher>>,
     tracks: Vec<(ColliderId, Track)>,
     next_id: u64,
     fixed_revision: u64,
@@ -119,8 +106,8 @@ impl Scene {
     #[inline]
     #[must_use]
     pub fn get(&self, id: ColliderId) -> Option<&Placed> {
-        let &(layer, handle) = self.homes.get(&id)?;
-        self.layer(layer).get(handle)
+        let &(shelf, handle) = self.homes.get(&id)?;
+        self.shelf(shelf).get(handle)
     }
 
     /// Every collider, in no set order.
@@ -166,54 +153,22 @@ impl Scene {
         self.get(id).map(|placed| placed.pose_before(self.tick()))
     }
 
-    /// Gives `sink` the cells and boxes of the colliders that move.
-    pub fn draw_dynamic_tree(&self, sink: &mut impl LineSink) {
-        self.changing.draw(sink);
-    }
-
-    /// Gives `sink` the outlines of the volumes that are switched on.
-    pub fn draw_volumes(&self, sink: &mut impl LineSink) {
-        for placed in self.iter().filter(|placed| placed.is_enabled()) {
-            if let Some(region) = placed.collider().region() {
-                region.for_each_part(|part| {
-                    part.transformed(&placed.transform()).to_shape().draw(LineKind::Volume, sink);
-                });
-            }
-        }
-    }
-
-    /// Differs between any two states of the fixed layer, in any scenes.
-    #[doc(hidden)]
     #[inline]
-    #[must_use]
-    pub fn fixed_revision(&self) -> u64 {
-        self.fixed_revision
-    }
-
-    /// Whether there is any collider that [`Self::fixed_revision`] doesn't cover.
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn has_changing(&self) -> bool {
-        !self.changing.is_empty()
-    }
-
-    #[inline]
-    fn layer(&self, layer: Layer) -> &DynamicOctree<Placed> {
-        match layer {
-            Layer::Fixed => &self.fixed,
-            Layer::Changing => &self.changing,
+    fn shelf(&self, shelf: Shelf) -> &DynamicOctree<Placed> {
+        match shelf {
+            Shelf::Fixed => &self.fixed,
+            Shelf::Changing => &self.changing,
         }
     }
 
     #[inline]
-    fn layer_mut(&mut self, layer: Layer) -> &mut DynamicOctree<Placed> {
-        match layer {
-            Layer::Fixed => {
+    fn shelf_mut(&mut self, shelf: Shelf) -> &mut DynamicOctree<Placed> {
+        match shelf {
+            Shelf::Fixed => {
                 self.fixed_revision = new_revision();
                 &mut self.fixed
             }
-            Layer::Changing => &mut self.changing,
+            Shelf::Changing => &mut self.changing,
         }
     }
 }

@@ -1,8 +1,7 @@
-use octostep_shapes::precise::{Convex, Transform};
+use octostep_shapes::internal::precise::{Convex, Transform};
 
 use super::collider::Geometry;
-use crate::glam::Quat;
-use crate::range::RANGE;
+use crate::tolerance::{RANGE, RANGE_MARGIN};
 use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
 
 /// All of a collider that play changes.
@@ -39,8 +38,7 @@ impl Placement {
                 return Err(SceneError::InvalidPose);
             }
             let placed = Transform::from(pose).bounds(bounds);
-            // The margin keeps rounding from refusing what an octree accepts.
-            if RANGE.expanded(1.0).contains(&placed) {
+            if RANGE.expanded(RANGE_MARGIN).contains(&placed) {
                 Ok(placed)
             } else {
                 Err(SceneError::OutOfRange)
@@ -95,37 +93,58 @@ impl Placed {
     }
 }
 
-/// What the controller builds on. Not covered by semantic versioning.
-#[doc(hidden)]
-impl Placed {
+/// What the controller needs of a [`Placed`].
+pub trait PlacedInternals {
+    /// Its pose, ready to apply.
+    fn transform(&self) -> Transform;
+
+    /// Where it started `tick`, the current one.
+    fn pose_before(&self, tick: u64) -> Pose;
+
+    /// Teleports don't count.
+    fn has_ever_moved(&self) -> bool;
+
+    /// The tick of its last teleport.
+    fn teleported_at(&self) -> Option<u64>;
+
+    /// For a character, what it stands on.
+    fn riding(&self) -> Option<ColliderId>;
+
+    /// What a hit on it, or on this face of it, names.
+    fn target(&self, face: Option<Face>) -> Target;
+
+    /// Visits at least each convex part of a solid that is within `bounds`, in world space.
+    fn for_each_part(&self, bounds: Aabb, visit: impl FnMut(Convex, Target));
+}
+
+impl PlacedInternals for Placed {
     #[inline]
-    pub fn transform(&self) -> Transform {
+    fn transform(&self) -> Transform {
         Transform::from(&self.placement.pose)
     }
 
-    /// Where it started `tick`, the current one.
     #[inline]
-    pub fn pose_before(&self, tick: u64) -> Pose {
+    fn pose_before(&self, tick: u64) -> Pose {
         if self.placement.moved_at == Some(tick) { self.placement.previous } else { self.pose() }
     }
 
     #[inline]
-    pub fn has_ever_moved(&self) -> bool {
+    fn has_ever_moved(&self) -> bool {
         self.placement.moved_at.is_some()
     }
 
     #[inline]
-    pub fn teleported_at(&self) -> Option<u64> {
+    fn teleported_at(&self) -> Option<u64> {
         self.placement.teleported_at
     }
 
     #[inline]
-    pub fn riding(&self) -> Option<ColliderId> {
+    fn riding(&self) -> Option<ColliderId> {
         self.placement.riding
     }
 
     #[inline]
-    pub fn target(&self, face: Option<Face>) -> Target {
+    fn target(&self, face: Option<Face>) -> Target {
         Target {
             collider: self.id,
             triangle: face.map(|face| face.index),
@@ -134,11 +153,10 @@ impl Placed {
         }
     }
 
-    /// Visits at least each convex part of a solid that is within `bounds`, in world space.
     #[inline]
-    pub fn for_each_part(&self, bounds: Aabb, mut visit: impl FnMut(Convex, Target)) {
+    fn for_each_part(&self, bounds: Aabb, mut visit: impl FnMut(Convex, Target)) {
         match &self.collider.geometry {
-            Geometry::Mesh(mesh) if is_identity(&self.placement.pose) => {
+            Geometry::Mesh(mesh) if self.pose() == Pose::IDENTITY => {
                 mesh.for_each_near(bounds, |face, triangle| {
                     visit(Convex::Facet((&triangle).into()), self.target(Some(face)));
                 });
@@ -156,9 +174,4 @@ impl Placed {
             Geometry::Region(_) => {}
         }
     }
-}
-
-#[inline]
-pub(super) fn is_identity(pose: &Pose) -> bool {
-    pose.translation == crate::glam::Vec3::ZERO && pose.rotation == Quat::IDENTITY
 }

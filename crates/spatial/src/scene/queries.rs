@@ -1,12 +1,9 @@
-use octostep_shapes::precise::{Convex, Impact, Line, Mobile, Sweep, Transform};
+use octostep_shapes::internal::precise::{Convex, Impact, Line, Mobile, Sweep, Transform};
 
 use super::collider::Geometry;
-use super::placed::is_identity;
-use crate::query::{Overlap, Proximity, Query};
-use crate::select::Source;
-use crate::{
-    Aabb, Capsule, Cast, ColliderId, Filter, Hit, Placed, Pose, Probe, Ray, Scene, Target,
-};
+use super::{FilterInternals, PlacedInternals, RegionInternals};
+use crate::query::{Overlap, Proximity, Query, Source};
+use crate::{Capsule, Cast, ColliderId, Filter, Hit, Placed, Pose, Probe, Ray, Scene, Target};
 
 /// Queries. Where several surfaces are met at once, the deepest wins, then the one that faces the
 /// query most squarely, then the lowest [`Target`].
@@ -82,20 +79,6 @@ impl Scene {
         });
         volumes.sort_unstable();
     }
-
-    /// Visits the solids near `bounds` that [`Self::fixed_revision`] covers.
-    #[doc(hidden)]
-    #[inline]
-    pub fn for_each_fixed<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) {
-        self.fixed.for_each_in_box(bounds, |_, placed| visit(placed));
-    }
-
-    /// Visits all other colliders that are near `bounds`, or passed it in their last move.
-    #[doc(hidden)]
-    #[inline]
-    pub fn for_each_changing<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) {
-        self.changing.for_each_in_box(bounds, |_, placed| visit(placed));
-    }
 }
 
 struct Filtered<'a>(&'a Scene, &'a Filter<'a>);
@@ -118,9 +101,9 @@ impl Filtered<'_> {
             return;
         }
         let reach = query.reach();
-        for layer in [&scene.fixed, &scene.changing] {
+        for shelf in [&scene.fixed, &scene.changing] {
             if limit >= 0.0 {
-                layer.walk(&reach, limit, |_, placed, _| {
+                shelf.walk(&reach, limit, |_, placed, _| {
                     if filter.admits_collider(placed) {
                         limit = visit(placed, &placed.placement.pose, limit);
                     }
@@ -141,7 +124,7 @@ impl Source for Filtered<'_> {
         mut visit: impl FnMut(&Impact, Target) -> f64,
     ) {
         self.for_each_collider(query, limit, |placed, pose, mut limit| {
-            let transform = (!is_identity(pose)).then(|| Transform::from(pose));
+            let transform = (*pose != Pose::IDENTITY).then(|| Transform::from(pose));
             let local = transform.map_or(*query, |it| query.transformed(&it.inverse()));
             let start = limit;
             let mut report = |impact: &Impact, face| {

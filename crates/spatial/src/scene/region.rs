@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use octostep_shapes::precise::{Convex, Facet, Mobile, Segment, Sweep};
+use octostep_shapes::internal::precise::{Convex, Facet, Mobile, Segment, Sweep};
 
 use super::hull::convex_hull;
 use crate::glam::{DVec3, Vec3};
@@ -39,7 +39,7 @@ impl Region {
         self.depth_of(point) >= 0.0
     }
 
-    /// How far `point` is under the surface. Negative outside.
+    /// How far `point` is under the surface. Outside it is negative, and no more than the distance.
     #[must_use]
     pub fn depth_of(&self, point: Vec3) -> f32 {
         if point.is_finite() { self.depth_at(point.as_dvec3()) as f32 } else { f32::NEG_INFINITY }
@@ -66,10 +66,20 @@ impl Region {
     }
 }
 
-/// What the controller builds on. Not covered by semantic versioning.
-#[doc(hidden)]
-impl Region {
-    pub fn depth_at(&self, point: DVec3) -> f64 {
+/// What the controller needs of a [`Region`].
+pub trait RegionInternals {
+    /// [`Region::depth_of`], before it is rounded.
+    fn depth_at(&self, point: DVec3) -> f64;
+
+    /// Whether any of `mobile` is inside.
+    fn touches(&self, mobile: &Mobile) -> bool;
+
+    /// How far a sweep that starts outside goes before it touches.
+    fn entry(&self, sweep: &Sweep) -> Option<f64>;
+}
+
+impl RegionInternals for Region {
+    fn depth_at(&self, point: DVec3) -> f64 {
         match &self.0 {
             Form::Shape(shape) => {
                 -Convex::from(shape).separation(&Segment::between(point, point)).gap
@@ -81,14 +91,13 @@ impl Region {
         }
     }
 
-    pub fn touches(&self, mobile: &Mobile) -> bool {
+    fn touches(&self, mobile: &Mobile) -> bool {
         let mut touches = self.depth_at(mobile.envelope().0.start) >= 0.0;
         self.for_each_part(|part| touches = touches || mobile.contact(&part).is_some());
         touches
     }
 
-    /// How far a sweep that starts outside goes before it touches.
-    pub fn entry(&self, sweep: &Sweep) -> Option<f64> {
+    fn entry(&self, sweep: &Sweep) -> Option<f64> {
         let mut nearest = None;
         self.for_each_part(|part| {
             let hit = sweep.hit(&part, nearest.unwrap_or(sweep.length));

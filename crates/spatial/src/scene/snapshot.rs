@@ -1,5 +1,5 @@
-use super::Clock;
 use super::placed::Placement;
+use super::{Clock, SceneInternals};
 use crate::{Capsule, ColliderId, Role, Scene, SceneError, Shape, Track};
 
 /// All of a scene that play changes: its clock, poses, switches and tracks. It holds no meshes.
@@ -7,7 +7,7 @@ use crate::{Capsule, ColliderId, Role, Scene, SceneError, Shape, Track};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SceneSnapshot {
     #[cfg(feature = "serde")]
-    format: octostep_shapes::Format<1>,
+    format: octostep_shapes::internal::stored::Format<1>,
     clock: Clock,
     colliders: Vec<Saved>,
     tracks: Vec<(ColliderId, Track)>,
@@ -37,7 +37,7 @@ impl Scene {
         colliders.sort_unstable_by_key(|saved| saved.id);
         SceneSnapshot {
             #[cfg(feature = "serde")]
-            format: octostep_shapes::Format,
+            format: octostep_shapes::internal::stored::Format,
             clock: self.clock,
             colliders,
             tracks: self.tracks.clone(),
@@ -72,7 +72,7 @@ impl Scene {
             && (0.0..f32::INFINITY).contains(&clock.dt)
             && colliders.is_sorted_by(|a, b| a.id < b.id)
             && colliders.iter().filter_map(|it| it.capsule).all(|it| Shape::from(it).is_valid())
-            && tracks.iter().all(|(_, track)| track.is_valid());
+            && tracks.iter().all(|(_, track)| track.validate().is_ok());
         if !is_sound {
             return Err(SceneError::DamagedSnapshot);
         }

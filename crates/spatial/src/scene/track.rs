@@ -3,15 +3,14 @@ use std::sync::Arc;
 
 use crate::Pose;
 use crate::glam::Vec3;
+use crate::tolerance::SAME_POSE;
 
-/// A pose at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Keyframe {
+struct Keyframe {
     /// Seconds from the track's start.
-    pub time: f64,
-    /// Where the collider is then.
-    pub pose: Pose,
+    time: f64,
+    pose: Pose,
 }
 
 /// How a track gets from one keyframe to the next.
@@ -69,7 +68,8 @@ impl Track {
         let keyframes = keys.into_iter().map(|(time, pose)| Keyframe { time, pose: pose.into() });
         let (easing, repeat) = Default::default();
         let track = Self { keyframes: keyframes.collect(), easing, repeat, start: 0.0 };
-        if track.is_valid() { Ok(track) } else { Err(InvalidTrack) }
+        track.validate()?;
+        Ok(track)
     }
 
     /// Turns about the world's `axis` through `pose` for ever, at `rate` radians a second.
@@ -104,12 +104,6 @@ impl Track {
         Self { start, ..self }
     }
 
-    /// Its keyframes, in order.
-    #[must_use]
-    pub fn keyframes(&self) -> &[Keyframe] {
-        &self.keyframes
-    }
-
     /// The pose when the scene's clock reads `time`.
     #[must_use]
     pub fn pose_at(&self, time: f64) -> Pose {
@@ -138,12 +132,18 @@ impl Track {
         steps.any(|pair| pair[0].time == pair[1].time && are_apart(&pair[0].pose, &pair[1].pose))
     }
 
-    pub(super) fn is_valid(&self) -> bool {
+    pub(super) fn poses(&self) -> impl Iterator<Item = Pose> {
+        self.keyframes.iter().map(|key| key.pose)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), InvalidTrack> {
         let is_valid =
             |key: &Keyframe| (0.0..f64::INFINITY).contains(&key.time) && key.pose.is_valid();
-        !self.keyframes.is_empty()
+        let is_sound = self.start.is_finite()
+            && !self.keyframes.is_empty()
             && self.keyframes.iter().all(is_valid)
-            && self.keyframes.is_sorted_by_key(|key| key.time)
+            && self.keyframes.is_sorted_by_key(|key| key.time);
+        if is_sound { Ok(()) } else { Err(InvalidTrack) }
     }
 
     fn lap_and_time(&self, time: f64) -> (f64, f64) {
@@ -161,6 +161,7 @@ impl Track {
 
 /// Whether two poses differ by more than an exporter's rounding.
 fn are_apart(a: &Pose, b: &Pose) -> bool {
-    const ROUNDING: f32 = 1e-3;
-    Vec3::AXES.iter().any(|&at| !a.transform_point(at).abs_diff_eq(b.transform_point(at), ROUNDING))
+    Vec3::AXES
+        .iter()
+        .any(|&at| !a.transform_point(at).abs_diff_eq(b.transform_point(at), SAME_POSE))
 }

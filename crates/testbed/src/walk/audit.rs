@@ -3,7 +3,8 @@
 use std::f32::consts::TAU;
 
 use glam::{DVec3, vec3};
-use octostep_controller::{Button, Event, Gait, Input, Mover, State, Status, Wish};
+use octostep_controller::{Button, Event, Gait, Input, Mover, State, Status};
+use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{ColliderId, Role};
 
 use super::{Bot, Crouching, Walk};
@@ -30,7 +31,7 @@ impl Walk {
             && report.contacts.iter().all(|contact| is_checked(contact.target.collider))
             && self.options.settings.motor.acceleration == f32::INFINITY
             && !report.events.iter().any(|it| matches!(it, Event::Jumped | Event::Exited(_)));
-        let (Wish::Velocity(wish) | Wish::Direction(wish)) = bot.input.wish;
+        let wish = bot.input.wish.vector();
         let settings = &self.options.settings.body;
         let is_undisturbed = !self.is_near_a_mover(bot);
         let fault = checker.fault(&Move {

@@ -5,7 +5,7 @@ use octostep_spatial::{Filter, Layers, Sphere};
 
 use crate::play::Overlay;
 use crate::play::controls::Controls;
-use crate::play::session::Session;
+use crate::play::playthrough::Playthrough;
 
 /// Metres behind the eye, in third person, and the room that the camera needs there.
 const BOOM: f32 = 3.5;
@@ -23,19 +23,13 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(session: &Session, controls: &Controls) -> Self {
-        let (mut position, forward) = (
-            session.game.player().eye.position(session.clock.blend()),
-            controls.view.forward(Vec3::Y),
-        );
+    pub fn new(play: &Playthrough, controls: &Controls) -> Self {
+        let (mut position, forward) =
+            (play.game.player().eye.position(play.clock.blend()), controls.view.forward(Vec3::Y));
         if controls.overlays.contains(&Overlay::Capsule) {
             let walls = Filter::ALL.on_layers(!Layers::CHARACTERS);
-            position = camera_boom(
-                &session.game.scene,
-                Sphere::new(position, LENS),
-                -forward * BOOM,
-                &walls,
-            );
+            position =
+                camera_boom(&play.game.scene, Sphere::new(position, LENS), -forward * BOOM, &walls);
         }
         let lens = Camera3D {
             position: theirs(Vec3::ZERO),

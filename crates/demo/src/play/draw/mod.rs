@@ -18,7 +18,7 @@ pub use camera::{Camera, theirs};
 
 use super::Overlay;
 use super::controls::Controls;
-use super::session::Session;
+use super::playthrough::Playthrough;
 use crate::stage::Stage;
 use gpu::{Instance, Model, Uniforms, with_context};
 use models::Finish;
@@ -121,9 +121,9 @@ impl Painter {
     }
 
     /// Leaves macroquad's camera on the world, for overlays.
-    pub fn draw(&mut self, session: &Session, camera: &Camera, controls: &Controls) {
-        self.place(session, camera.position);
-        let max_slope = session.game.player().settings.body.max_slope;
+    pub fn draw(&mut self, play: &Playthrough, camera: &Camera, controls: &Controls) {
+        self.place(play, camera.position);
+        let max_slope = play.game.player().settings.body.max_slope;
         let uniforms = Uniforms {
             to_screen: camera.lens.matrix().to_cols_array(),
             to_shadow: to_shadow(camera.position).to_cols_array(),
@@ -140,10 +140,10 @@ impl Painter {
         signs::draw(&self.signs, camera);
     }
 
-    fn place(&mut self, session: &Session, camera: Vec3) {
-        let (scene, blend) = (&session.game.scene, session.clock.blend());
+    fn place(&mut self, play: &Playthrough, camera: Vec3) {
+        let (scene, blend) = (&play.game.scene, play.clock.blend());
         self.sky.instances = vec![Instance::new(Pose::IDENTITY, Vec3::ZERO, [1.0; 4])];
-        self.props.place(&session.game, camera, blend);
+        self.props.place(&play.game, camera, blend);
         for (_, id, model) in &mut self.level {
             let pose = id.and_then(|id| pose_between_ticks(scene, id, blend)).unwrap_or_default();
             let belt = id

@@ -1,0 +1,99 @@
+use crate::glam::{DVec3, Vec3};
+use crate::{Body, Footing, Mode, MotorState};
+
+/// What a character is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has been put here, and hasn't been stepped since.
+    Spawned,
+    /// It stands on something.
+    Grounded,
+    /// It is on something too steep to stand on.
+    Sliding,
+    /// It is in the air, or in noclip.
+    Airborne,
+    /// It is on a ladder.
+    Climbing,
+    /// It is in water up to its chest.
+    Swimming,
+}
+
+impl Status {
+    /// Its name in lower case.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Spawned => "spawned",
+            Self::Grounded => "grounded",
+            Self::Sliding => "sliding",
+            Self::Airborne => "airborne",
+            Self::Climbing => "climbing",
+            Self::Swimming => "swimming",
+        }
+    }
+}
+
+/// Everything about a character that a step changes. Restore it and replay, and the bits are the same.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct State {
+    #[cfg(feature = "serde")]
+    format: octostep_shapes::internal::stored::Format<1>,
+    /// Where it is, and what it stands on.
+    pub body: Body,
+    /// The motor's timers.
+    pub motor: MotorState,
+}
+
+impl State {
+    /// A character at rest with its feet at `position`, a `Vec3` or a `DVec3`.
+    #[must_use]
+    pub fn at(position: impl Into<DVec3>) -> Self {
+        Self::from_parts(Body::at(position), MotorState::default())
+    }
+
+    /// The state with these parts.
+    #[must_use]
+    pub fn from_parts(body: Body, motor: MotorState) -> Self {
+        Self {
+            #[cfg(feature = "serde")]
+            format: octostep_shapes::internal::stored::Format,
+            body,
+            motor,
+        }
+    }
+
+    /// The feet, rounded for drawing. [`Body::position`] has every bit.
+    #[inline]
+    #[must_use]
+    pub fn position(&self) -> Vec3 {
+        self.body.position.as_vec3()
+    }
+
+    /// What it is doing.
+    #[inline]
+    #[must_use]
+    pub fn status(&self) -> Status {
+        match (self.body.footing, self.motor.mode) {
+            (Footing::Placed, _) => Status::Spawned,
+            (_, Mode::Swimming) => Status::Swimming,
+            (Footing::Grounded(_), _) => Status::Grounded,
+            (_, Mode::Climbing) => Status::Climbing,
+            (Footing::Sliding(_), _) => Status::Sliding,
+            (Footing::Airborne, _) => Status::Airborne,
+        }
+    }
+
+    /// Puts it at `position`, at rest. It passes through nothing on the way, triggers included.
+    pub fn teleport(&mut self, position: impl Into<DVec3>) {
+        self.body.teleport(position);
+        self.motor = MotorState { noclip: self.motor.noclip, ..MotorState::default() };
+    }
+
+    /// Adds `change` to its velocity at the next step, as knockback or a jump pad does.
+    pub fn add_impulse(&mut self, change: Vec3) {
+        self.motor.impulse += change;
+    }
+}

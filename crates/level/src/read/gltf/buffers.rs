@@ -1,0 +1,121 @@
+//! Buffers and their views, each read and decompressed when it is first needed.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use draco_gltf::{MeshoptFilter, MeshoptMode, meshopt};
+use percent_encoding::percent_decode_str;
+
+use super::item;
+use super::schema::{Document, Meshopt};
+use crate::Cause;
+use crate::read::fault::{Result, Within, malformed};
+use crate::read::source::Source;
+
+/// Meshopt can't shrink data by more than this, so a larger claim is damage.
+const MOST_COMPRESSION: usize = 4096;
+
+pub struct Buffers<'a> {
+    pub document: &'a Document,
+    pub source: &'a Source<'a>,
+    /// A GLB's own buffer.
+    binary: Option<&'a [u8]>,
+    loaded: Vec<OnceCell<Cow<'a, [u8]>>>,
+    decompressed: Vec<OnceCell<Vec<u8>>>,
+}
+
+impl<'a> Buffers<'a> {
+    pub fn new(document: &'a Document, binary: Option<&'a [u8]>, source: &'a Source<'a>) -> Self {
+        let loaded = vec![OnceCell::new(); document.buffers.len()];
+        Self {
+            document,
+            source,
+            binary,
+            loaded,
+            decompressed: vec![OnceCell::new(); document.buffer_views.len()],
+        }
+    }
+
+    /// A view's bytes, and its stride if it has one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let bytes = match view.extensions.meshopt.as_ref().filter(|_| cfg!(feature = "meshopt")) {
+            Some(packed) => {
+                cached(&self.decompressed[index], || self.decompress(packed)).map(Vec::as_slice)
+            }
+            None => self.slice(view.buffer, view.byte_offset, view.byte_length),
+        };
+        Ok((
+            bytes.within(format_args!("buffer view {index}"))?,
+            view.byte_stride.filter(|&it| it != 0),
+        ))
+    }
+
+    fn decompress(&self, packed: &Meshopt) -> Result<Vec<u8>> {
+        let source = self.slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
+        let length = packed.count.saturating_mul(packed.byte_stride);
+        if length / MOST_COMPRESSION > source.len() {
+            return Err(malformed(format_args!(
+                "{} bytes can't decompress to {length}",
+                source.len()
+            )));
+        }
+        self.source.bytes.spend(length as u64)?;
+        let mode = MeshoptMode::from_name(&packed.mode).map_err(malformed)?;
+        let filter = MeshoptFilter::from_name(packed.filter.as_deref().unwrap_or("NONE"))
+            .map_err(malformed)?;
+        let mut bytes = vec![0; length];
+        meshopt::decode_buffer_view(
+            &mut bytes,
+            source,
+            mode,
+            filter,
+            packed.count,
+            packed.byte_stride,
+        )
+        .map_err(malformed)?;
+        Ok(bytes)
+    }
+
+    fn slice(&self, index: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let buffer = item(&self.document.buffers, index, "buffer")?;
+        let load = || {
+            let bytes = self.load(buffer.uri.as_deref(), index)?;
+            match bytes.len() as u64 {
+                found if found >= buffer.byte_length => Ok(bytes),
+                found => Err(malformed(format_args!(
+                    "it is cut short: {found} bytes of {}",
+                    buffer.byte_length
+                ))),
+            }
+        };
+        let bytes = cached(&self.loaded[index], load).within(format_args!("buffer {index}"))?;
+        let slice = bytes.get(offset..).and_then(|rest| rest.get(..length));
+        slice.ok_or_else(|| malformed(format_args!("it runs past the end of buffer {index}")))
+    }
+
+    fn load(&self, uri: Option<&str>, index: usize) -> Result<Cow<'a, [u8]>> {
+        let Some(uri) = uri else {
+            let binary = self.binary.filter(|_| index == 0);
+            return binary
+                .map(Cow::Borrowed)
+                .ok_or_else(|| malformed("it has no URI and no binary chunk"));
+        };
+        if uri.starts_with("data:") {
+            return draco_gltf::decode_data_uri(uri, None).map(Cow::Owned).map_err(malformed);
+        }
+        let name = percent_decode_str(uri).decode_utf8_lossy();
+        let fetched = match name.contains("://") {
+            true => Err(Cause::Unsupported("fetching from a network".into()).into()),
+            false => self.source.fetch(&name),
+        };
+        fetched.map(Cow::Owned).within(format_args!("{name:?}"))
+    }
+}
+
+fn cached<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
+    }
+}

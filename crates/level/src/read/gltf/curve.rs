@@ -1,0 +1,83 @@
+//! One animated value, as a function of time.
+
+use super::buffers::Buffers;
+use super::schema::{Interpolation, Sampler};
+use crate::Pose;
+use crate::glam::{DQuat, DVec3, DVec4, Vec3};
+use crate::read::fault::{Result, malformed};
+
+/// What a curve moves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quantity {
+    Translation,
+    Rotation,
+}
+
+pub struct Curve {
+    pub times: Vec<f64>,
+    values: Vec<DVec4>,
+    quantity: Quantity,
+    pub interpolation: Interpolation,
+    /// Of its whole animation, after which it starts again.
+    pub duration: f64,
+}
+
+impl Curve {
+    pub fn read(
+        buffers: &Buffers,
+        sampler: &Sampler,
+        quantity: Quantity,
+        duration: f64,
+    ) -> Result<Self> {
+        let values: Vec<_> = match quantity {
+            Quantity::Translation => {
+                let translations = buffers.elements(sampler.output)?.to_finite_vec()?;
+                translations.into_iter().map(|value| DVec3::from(value).extend(0.0)).collect()
+            }
+            Quantity::Rotation => {
+                let rotations = buffers.elements(sampler.output)?.to_finite_vec()?;
+                rotations.into_iter().map(DVec4::from).collect()
+            }
+        };
+        let times = buffers.elements::<1>(sampler.input)?.to_finite_vec()?.into_flattened();
+        let per_time = if sampler.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        if times.is_empty() || !times.is_sorted() || values.len() != times.len() * per_time {
+            return Err(malformed("a sampler needs times in order, and a value for each"));
+        }
+        let times = times.into_iter().map(|time| time.max(0.0)).collect();
+        Ok(Self { times, values, quantity, interpolation: sampler.interpolation, duration })
+    }
+
+    pub fn value_at(&self, time: f64) -> DVec4 {
+        let time =
+            if time > self.duration && self.duration > 0.0 { time % self.duration } else { time };
+        let next = self.times.partition_point(|&key| key <= time);
+        let (from, to) = (next.saturating_sub(1), next.min(self.times.len() - 1));
+        let span = self.times[to] - self.times[from];
+        let share = if span > 0.0 { (time - self.times[from]) / span } else { 0.0 };
+        match self.interpolation {
+            Interpolation::Step => self.values[from],
+            Interpolation::Linear => match self.quantity {
+                Quantity::Translation => self.values[from].lerp(self.values[to], share),
+                Quantity::Rotation => turn_between(self.values[from], self.values[to], share),
+            },
+            Interpolation::CubicSpline => {
+                let (start, leaving) = (self.values[3 * from + 1], self.values[3 * from + 2]);
+                let (arriving, end) = (self.values[3 * to], self.values[3 * to + 1]);
+                let tangents =
+                    (leaving * (1.0 - share) - arriving * share) * (span * share * (1.0 - share));
+                start.lerp(end, share * share * (3.0 - 2.0 * share)) + tangents
+            }
+        }
+    }
+}
+
+fn turn_between(from: DVec4, to: DVec4, share: f64) -> DVec4 {
+    let pose =
+        |it: DVec4| Pose::new(Vec3::ZERO, DQuat::from_vec4(it.normalize_or(DVec4::W)).as_quat());
+    if share == 0.0 {
+        from
+    } else {
+        pose(from).interpolate(&pose(to), share as f32).rotation.as_dquat().into()
+    }
+}

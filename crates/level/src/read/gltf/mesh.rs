@@ -1,0 +1,105 @@
+//! A mesh's primitives, as triangles in its own space.
+
+use super::accessor::{Component, Elements, checked_index};
+use super::buffers::Buffers;
+use super::item;
+use super::schema::{Document, Mesh, Primitive};
+use crate::Cause;
+use crate::glam::DVec3;
+use crate::read::fault::{Result, Within, malformed};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Topology {
+    List,
+    Strip,
+    Fan,
+}
+
+impl Topology {
+    /// `None` for points and lines.
+    fn of(primitive: &Primitive) -> Result<Option<Self>> {
+        match primitive.mode.unwrap_or(4) {
+            0..=3 => Ok(None),
+            4 => Ok(Some(Self::List)),
+            5 => Ok(Some(Self::Strip)),
+            6 => Ok(Some(Self::Fan)),
+            mode => Err(malformed(format_args!("there is no primitive mode {mode}"))),
+        }
+    }
+
+    fn triangles(self, indices: usize) -> usize {
+        if self == Self::List { indices / 3 } else { indices.saturating_sub(2) }
+    }
+
+    fn corners(self, triangle: usize) -> [usize; 3] {
+        match self {
+            Self::List => [3 * triangle, 3 * triangle + 1, 3 * triangle + 2],
+            Self::Strip => [triangle, triangle + 1 + triangle % 2, triangle + 2 - triangle % 2],
+            Self::Fan => [triangle + 1, triangle + 2, 0],
+        }
+    }
+}
+
+/// Triangles that haven't been placed yet.
+pub struct Patch<'a> {
+    positions: Elements<'a, 3>,
+    indices: Option<Elements<'a, 1>>,
+    topology: Topology,
+    pub tag: u16,
+}
+
+impl Patch<'_> {
+    pub fn len(&self) -> usize {
+        self.topology.triangles(self.indices.as_ref().map_or(self.positions.count, |it| it.count))
+    }
+
+    #[inline]
+    pub fn triangle(&self, triangle: usize) -> Result<[DVec3; 3]> {
+        let corner = |place: usize| {
+            let index = self.indices.as_ref().map_or(place as f64, |indices| indices.get(place)[0]);
+            checked_index(index, self.positions.count, "vertex")
+                .map(|index| self.positions.get(index).into())
+        };
+        let [a, b, c] = self.topology.corners(triangle);
+        Ok([corner(a)?, corner(b)?, corner(c)?])
+    }
+}
+
+pub fn read_patches<'a>(buffers: &'a Buffers, mesh: &Mesh) -> Result<Vec<Patch<'a>>> {
+    let primitives = mesh.primitives.iter().enumerate();
+    let patches = primitives
+        .map(|(index, it)| read_patch(buffers, it).within(format_args!("primitive {index}")));
+    patches.filter_map(Result::transpose).collect()
+}
+
+fn read_patch<'a>(buffers: &'a Buffers, primitive: &Primitive) -> Result<Option<Patch<'a>>> {
+    let (Some(topology), Some(position)) =
+        (Topology::of(primitive)?, primitive.attributes.position)
+    else {
+        return Ok(None);
+    };
+    let tag = tag_of(buffers.document, primitive)?;
+    #[cfg(feature = "draco")]
+    if let Some(draco) = &primitive.extensions.draco {
+        let (positions, indices) = super::draco::decode(buffers, primitive, draco, position)?;
+        return Ok(Some(Patch {
+            positions,
+            indices: Some(indices),
+            topology: Topology::List,
+            tag,
+        }));
+    }
+    let indices = primitive.indices.map(|accessor| buffers.elements(accessor)).transpose()?;
+    if indices.as_ref().is_some_and(|it| it.component == Component::F32 || it.is_normalized) {
+        return Err(malformed("its indices aren't whole numbers"));
+    }
+    let patch = Patch { positions: buffers.elements(position)?, indices, topology, tag };
+    Ok(Some(patch).filter(|patch| patch.len() > 0))
+}
+
+fn tag_of(document: &Document, primitive: &Primitive) -> Result<u16> {
+    let Some(material) = primitive.material else { return Ok(0) };
+    item(&document.materials, material, "material")?;
+    let too_many = || Cause::OverLimit { what: "materials", limit: u16::MAX.into() }.into();
+    u16::try_from(material + 1).map_err(|_| too_many())
+}

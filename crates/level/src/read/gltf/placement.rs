@@ -1,0 +1,77 @@
+//! Nodes' transforms.
+
+use super::buffers::Buffers;
+use super::schema::Node;
+use crate::glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
+use crate::read::fault::{Result, malformed};
+use crate::{Cause, LoadOptions, Pose};
+
+/// A transform in its parts.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub translation: DVec3,
+    pub rotation: DVec4,
+    pub scale: DVec3,
+}
+
+impl Parts {
+    pub fn of(node: &Node) -> Self {
+        Self {
+            translation: node.translation.unwrap_or_default().into(),
+            rotation: node.rotation.map_or(DVec4::W, DVec4::from),
+            scale: node.scale.map_or(DVec3::ONE, DVec3::from),
+        }
+    }
+
+    pub fn to_affine(self) -> DAffine3 {
+        let rotation = DQuat::from_vec4(self.rotation.normalize_or(DVec4::W));
+        DAffine3::from_scale_rotation_translation(self.scale, rotation, self.translation)
+    }
+}
+
+pub fn local_transform(node: &Node) -> DAffine3 {
+    let from_matrix = |it| DAffine3::from_mat4(DMat4::from_cols_array(it));
+    node.matrix.as_ref().map_or_else(|| Parts::of(node).to_affine(), from_matrix)
+}
+
+/// The rigid part of a world transform. A node that isn't turned in its file isn't turned here.
+pub fn pose_of(transform: &DAffine3, options: &LoadOptions) -> Result<Pose> {
+    let axes = transform.matrix3 * options.turn().transpose();
+    let front = axes.z_axis.normalize_or(DVec3::Z);
+    let side = axes.y_axis.cross(front).normalize_or(front.any_orthonormal_vector());
+    let rotation = DQuat::from_mat3(&DMat3::from_cols(side, front.cross(side), front));
+    let pose = Pose::new(transform.translation.as_vec3(), rotation.as_quat());
+    if pose.is_valid() { Ok(pose) } else { Err(Cause::NotFinite.into()) }
+}
+
+pub fn scale_of(transform: &DAffine3, options: &LoadOptions) -> DVec3 {
+    let axes = transform.matrix3 * options.turn().transpose();
+    DVec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
+}
+
+/// How many copies of its mesh a node has, and the transform of each.
+pub fn instances(buffers: &Buffers, node: &Node) -> Result<(usize, impl Fn(usize) -> DAffine3)> {
+    let attributes = &node.extensions.instancing.attributes;
+    let translations = attributes.translation.map(|it| buffers.elements::<3>(it)).transpose()?;
+    let rotations = attributes.rotation.map(|it| buffers.elements::<4>(it)).transpose()?;
+    let scales = attributes.scale.map(|it| buffers.elements::<3>(it)).transpose()?;
+    let counts = [
+        translations.as_ref().map(|it| it.count),
+        rotations.as_ref().map(|it| it.count),
+        scales.as_ref().map(|it| it.count),
+    ];
+    let count = counts.into_iter().flatten().next().unwrap_or(1);
+    if counts.into_iter().flatten().any(|other| other != count) {
+        return Err(malformed(
+            "its instances' translations, rotations and scales differ in number",
+        ));
+    }
+    Ok((count, move |index| {
+        let translation = translations.as_ref().map_or(DVec3::ZERO, |it| it.get(index).into());
+        let rotation = rotations.as_ref().map_or(DVec4::W, |it| it.get(index).into());
+        let scale = scales.as_ref().map_or(DVec3::ONE, |it| it.get(index).into());
+        // A rotation that isn't finite must show in the triangles, where it is caught.
+        Parts { translation: translation + rotation.element_sum() * 0.0, rotation, scale }
+            .to_affine()
+    }))
+}

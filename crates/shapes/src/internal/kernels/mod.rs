@@ -1,0 +1,25 @@
+//! Tests of eight boxes or eight triangles at once, in `f32`.
+//!
+//! A kernel only ever rules things out, allowing for its own rounding, and [`crate::internal::precise`]
+//! decides on the rest. So no result depends on the instruction set.
+//!
+//! Kernels are inlined into one function for each instruction set by [`dispatch`].
+
+mod boxes;
+mod lanes;
+mod packet;
+mod planes;
+mod wide;
+
+pub use fearless_simd::{Level, Simd, dispatch};
+
+pub use boxes::{Beam, Boxes, WideBoxes};
+pub use lanes::{LANES, Lanes, Ranked};
+pub use packet::{Packet, WideTriangles};
+pub use planes::{Planes, Rod};
+
+/// What [`dispatch`] takes.
+#[inline]
+pub fn level(tier: crate::SimdTier) -> Level {
+    tier.0
+}

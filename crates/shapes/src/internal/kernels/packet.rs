@@ -1,0 +1,70 @@
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use super::wide::Wide;
+use super::{LANES, Lanes, WideBoxes};
+use crate::Triangle;
+use crate::tolerance::ROUNDING;
+
+/// Up to eight triangles, each with an index and a tag.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub struct Packet {
+    corners: [[[f32; LANES]; 3]; 3],
+    pub indices: [u32; LANES],
+    pub tags: [u16; LANES],
+    /// The lanes that hold a triangle.
+    pub lanes: Lanes,
+}
+
+impl Packet {
+    #[inline]
+    pub fn set(&mut self, lane: usize, triangle: &Triangle) {
+        for ([x, y, z], corner) in self.corners.iter_mut().zip(triangle.corners()) {
+            (x[lane], y[lane], z[lane]) = corner.into();
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Triangle {
+        let corner = |[x, y, z]: &[[f32; LANES]; 3]| Vec3::new(x[lane], y[lane], z[lane]);
+        Triangle::new(corner(&self.corners[0]), corner(&self.corners[1]), corner(&self.corners[2]))
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> WideTriangles<S> {
+        let [a, b, c] = &self.corners;
+        WideTriangles { a: Wide::load(simd, a), b: Wide::load(simd, b), c: Wide::load(simd, c) }
+    }
+}
+
+/// Eight triangles, in registers.
+#[derive(Clone, Copy)]
+pub struct WideTriangles<S: Simd> {
+    pub(super) a: Wide<S>,
+    pub(super) b: Wide<S>,
+    pub(super) c: Wide<S>,
+}
+
+impl<S: Simd> WideTriangles<S> {
+    #[inline(always)]
+    pub fn bounds(&self) -> WideBoxes<S> {
+        WideBoxes { min: self.a.min(self.b).min(self.c), max: self.a.max(self.b).max(self.c) }
+    }
+
+    /// The triangles that the line through `origin` along the unit `direction` may pass through.
+    #[inline(always)]
+    pub fn crossed_by(&self, origin: Vec3, direction: Vec3) -> Lanes {
+        let simd = self.a.x.simd;
+        let (first, second) = (self.b - self.a, self.c - self.a);
+        let offset = Wide::splat(simd, origin) - self.a;
+        let direction = Wide::splat(simd, direction);
+        let swirl = offset.cross(direction);
+        // The barycentric weights, times a common factor: inside, they share its sign.
+        let (u, v) = (second.dot(swirl), -first.dot(swirl));
+        let w = second.cross(first).dot(direction) - u - v;
+        let size = first.taxicab() + second.taxicab();
+        let slack = size * (size + offset.taxicab() + origin.abs().element_sum()) * ROUNDING;
+        Lanes::of(!(u.min(v).min(w).simd_lt(-slack) & u.max(v).max(w).simd_gt(slack)))
+    }
+}

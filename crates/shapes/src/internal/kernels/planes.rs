@@ -1,0 +1,128 @@
+//! Planes between a capsule and eight triangles.
+//!
+//! The gap along any direction is a lower bound on the distance. So a direction that rounding has
+//! spoilt, on a sliver say, only makes a kernel rule out less.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use super::wide::Wide;
+use super::{LANES, Ranked, WideTriangles};
+use crate::internal::precise::Segment;
+use crate::tolerance::{NOT_ZERO, ROUNDING};
+
+/// A capsule, as the kernels take it.
+#[derive(Clone, Copy, Debug)]
+pub struct Rod {
+    center: Vec3,
+    half_axis: Vec3,
+    /// Includes the rounding of the other two.
+    radius: f32,
+}
+
+impl Rod {
+    #[inline]
+    pub fn new((axis, radius): (Segment, f64)) -> Self {
+        let (center, half_axis) = (axis.at(0.5).as_vec3(), (axis.along * 0.5).as_vec3());
+        let size = (center.abs() + half_axis.abs()).element_sum() + radius as f32 + 1.0;
+        Self { center, half_axis, radius: radius as f32 + size * ROUNDING }
+    }
+}
+
+/// For each triangle, a direction toward the capsule and a gap along it that is never too large.
+#[derive(Clone, Copy)]
+pub struct Planes<S: Simd> {
+    normal: Wide<S>,
+    gap: f32x8<S>,
+}
+
+impl<S: Simd> Planes<S> {
+    /// The triangles that may be within `limit`, and how near at the least.
+    #[inline(always)]
+    pub fn near(&self, limit: f32) -> Ranked {
+        Ranked::within(self.gap, f32x8::splat(self.gap.simd, limit))
+    }
+
+    /// Narrows `earliest`, the distances along `direction` at which these planes were found, to
+    /// the triangles that the capsule may touch within `limit`.
+    #[inline(always)]
+    pub fn advance(&self, earliest: &Ranked, direction: Vec3, limit: f32) -> Ranked {
+        let simd = self.gap.simd;
+        let closing = (-self.normal.dot(Wide::splat(simd, direction)) + ROUNDING).max(NOT_ZERO);
+        let further = self.gap.simd_gt(0.0).select(self.gap / closing, f32x8::splat(simd, 0.0));
+        let distances = f32x8::load_array(simd, earliest.distances) + further * (1.0 - ROUNDING);
+        Ranked::within(distances, f32x8::splat(simd, limit)).among(earliest.lanes)
+    }
+}
+
+impl<S: Simd> WideTriangles<S> {
+    /// These triangles as `rod` sees them from its centre.
+    #[inline(always)]
+    pub fn seen_from(&self, rod: &Rod) -> Self {
+        self.less(Wide::splat(self.a.x.simd, rod.center))
+    }
+
+    /// These triangles as seen after moving along `direction`, by another distance in each lane.
+    #[inline(always)]
+    pub fn seen_after(&self, direction: Vec3, distances: &[f32; LANES]) -> Self {
+        let simd = self.a.x.simd;
+        self.less(Wide::splat(simd, direction) * f32x8::load_array_ref(simd, distances))
+    }
+
+    /// The triangles' own planes: the closest fit where a face is nearest. Needs [`Self::seen_from`].
+    #[inline(always)]
+    pub fn face_planes(&self, rod: &Rod) -> Planes<S> {
+        let normal = (self.b - self.a).cross(self.c - self.a);
+        let toward_center = f32x8::splat(self.a.x.simd, 1.0).copysign(-normal.dot(self.a));
+        self.planes_along(normal * toward_center, rod)
+    }
+
+    /// The planes at the nearest edges: the closest fit elsewhere. Needs [`Self::seen_from`].
+    #[inline(always)]
+    pub fn edge_planes(&self, rod: &Rod) -> Planes<S> {
+        let half_axis = Wide::splat(self.a.x.simd, rod.half_axis);
+        let per_length = (rod.half_axis.length_squared() + NOT_ZERO).recip();
+        let first = from_edge_to_axis(self.a, self.b, half_axis, per_length);
+        let second = from_edge_to_axis(self.b, self.c, half_axis, per_length);
+        let third = from_edge_to_axis(self.c, self.a, half_axis, per_length);
+        self.planes_along(shorter(shorter(first, second), third), rod)
+    }
+
+    #[inline(always)]
+    fn less(&self, offset: Wide<S>) -> Self {
+        Self { a: self.a - offset, b: self.b - offset, c: self.c - offset }
+    }
+
+    #[inline(always)]
+    fn planes_along(&self, direction: Wide<S>, rod: &Rod) -> Planes<S> {
+        let normal = direction * (direction.dot(direction) + NOT_ZERO).sqrt().recip();
+        let triangle = normal.dot(self.a).max(normal.dot(self.b)).max(normal.dot(self.c));
+        let axis = normal.dot(Wide::splat(self.a.x.simd, rod.half_axis)).abs();
+        let size = self.a.taxicab() + self.b.taxicab() + self.c.taxicab();
+        Planes { normal, gap: -(triangle + axis + size * ROUNDING + rod.radius) }
+    }
+}
+
+#[inline(always)]
+fn shorter<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+    Wide::select(a.dot(a).simd_le(b.dot(b)), a, b)
+}
+
+/// The shortest vector from an edge to the axis, which reaches `half_axis` either way from zero.
+#[inline(always)]
+fn from_edge_to_axis<S: Simd>(
+    start: Wide<S>,
+    end: Wide<S>,
+    half_axis: Wide<S>,
+    per_length: f32,
+) -> Wide<S> {
+    let edge = end - start;
+    let (edge_squared, lean) = (edge.dot(edge), edge.dot(half_axis));
+    let (start_on_edge, start_on_axis) = (start.dot(edge), start.dot(half_axis));
+    let across = (edge_squared - lean * lean * per_length).max(NOT_ZERO);
+    let on_edge = ((lean * start_on_axis * per_length - start_on_edge) / across).max(0.0).min(1.0);
+    let on_axis = ((start_on_axis + lean * on_edge) * per_length).max(-1.0).min(1.0);
+    let on_edge = ((lean * on_axis - start_on_edge) / (edge_squared + NOT_ZERO)).max(0.0).min(1.0);
+    half_axis * on_axis - start - edge * on_edge
+}

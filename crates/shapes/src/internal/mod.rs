@@ -1,0 +1,6 @@
+//! What the other Octostep crates build on. It is no part of the API, and any release may change it.
+
+pub mod kernels;
+pub mod precise;
+#[cfg(feature = "serde")]
+pub mod stored;

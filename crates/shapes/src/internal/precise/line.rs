@@ -1,0 +1,83 @@
+use glam::DVec3;
+
+use super::{Convex, Facet, Impact, Mobile, Segment, Sweep, Transform};
+use crate::tolerance::{EDGE_OVERLAP, PARALLEL, TOUCH};
+use crate::{Ray, Side, StartOverlap};
+
+/// A [`Ray`], ready to run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    pub origin: DVec3,
+    /// A unit vector.
+    pub direction: DVec3,
+    pub length: f64,
+}
+
+impl Line {
+    #[inline]
+    pub fn try_new(ray: &Ray) -> Option<Self> {
+        let direction = ray.direction.as_dvec3().try_normalize()?;
+        let line =
+            Self { origin: ray.origin.as_dvec3(), direction, length: ray.max_distance.into() };
+        (ray.origin.is_finite() && ray.max_distance >= 0.0).then_some(line)
+    }
+
+    #[inline]
+    pub fn transformed(&self, transform: &Transform) -> Self {
+        Self {
+            origin: transform.point(self.origin),
+            direction: transform.vector(self.direction),
+            ..*self
+        }
+    }
+
+    /// The first hit within `limit`.
+    #[inline]
+    pub fn hit(&self, obstacle: &Convex, limit: f64) -> Option<Impact> {
+        if let Convex::Facet(facet) = obstacle {
+            let distance = self.distance_to_triangle(&facet.corners, limit)?;
+            return Some(self.impact_on(facet, distance));
+        }
+        let axis = Segment { start: self.origin, along: DVec3::ZERO };
+        let sweep = Sweep {
+            mobile: Mobile::Rounded { axis, radius: 0.0 },
+            direction: self.direction,
+            length: self.length,
+            start_overlap: StartOverlap::Hit,
+        };
+        let impact = sweep.hit(obstacle, limit)?;
+        Some(Impact { side: if impact.depth > 0.0 { Side::Back } else { Side::Front }, ..impact })
+    }
+
+    #[inline]
+    pub fn distance_to_triangle(&self, &[a, b, c]: &[DVec3; 3], limit: f64) -> Option<f64> {
+        let (offset, first, second) = (self.origin - a, b - a, c - a);
+        let (normal, swirl) = (first.cross(second), offset.cross(self.direction));
+        let facing = -normal.dot(self.direction);
+        let (sign, whole) = (1.0_f64.copysign(facing), facing.abs());
+        // Barycentric weights and the distance, all times `whole`.
+        let (u, v) = (second.dot(swirl) * sign, -first.dot(swirl) * sign);
+        let scaled_distance = offset.dot(normal) * sign;
+        let size = (first.abs() + second.abs()).element_sum();
+        let slack = EDGE_OVERLAP * size * (size + offset.abs().element_sum());
+        let inside = (u >= -slack) & (v >= -slack) & (u + v <= whole + slack);
+        let crosses = (whole > PARALLEL * normal.abs().element_sum()) & (whole > slack);
+        if !(inside & crosses & (scaled_distance >= -TOUCH * whole)) {
+            return None;
+        }
+        let distance = if scaled_distance > 0.0 { scaled_distance / whole } else { 0.0 };
+        (distance <= limit).then_some(distance)
+    }
+
+    /// The hit that [`Self::distance_to_triangle`] found.
+    #[inline]
+    pub fn impact_on(&self, facet: &Facet, distance: f64) -> Impact {
+        let (normal, side) = match facet.normal.dot(self.direction) {
+            lean if lean > 0.0 => (-facet.normal, Side::Back),
+            lean if lean < 0.0 => (facet.normal, Side::Front),
+            _ => (-self.direction, Side::Front),
+        };
+        let point = self.origin + self.direction * distance;
+        Impact { distance, depth: 0.0, point, normal, face_normal: normal, side }
+    }
+}

@@ -1,0 +1,73 @@
+//! Separating axes, for shapes made of flat faces.
+
+use glam::DVec3;
+
+use super::segment::unit_cross;
+use super::{Convex, Cuboid, Separation};
+use crate::tolerance::TOUCH;
+
+/// The widest gap from the hull of `obstacle` to the hull of `shape`, either way along any of the
+/// unit `directions`, and that way. Of equal gaps the first counts.
+pub(super) fn widest_gap(
+    shape: &[DVec3],
+    obstacle: &[DVec3],
+    directions: impl Iterator<Item = DVec3>,
+) -> (f64, DVec3) {
+    let mut widest = (f64::NEG_INFINITY, DVec3::Y);
+    for direction in directions {
+        let span = |points: &[DVec3]| {
+            let heights = points.iter().map(|&point| (point - shape[0]).dot(direction));
+            heights.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), height| {
+                (if height < low { height } else { low }, if height > high { height } else { high })
+            })
+        };
+        let (ours, theirs) = (span(shape), span(obstacle));
+        for (gap, way) in [(ours.0 - theirs.1, direction), (theirs.0 - ours.1, -direction)] {
+            if gap > widest.0 + TOUCH {
+                widest = (gap, way);
+            }
+        }
+    }
+    widest
+}
+
+/// How `cuboid` lies against `obstacle`. While they are apart the gap may be too small and the
+/// point rough: that is all that a cast needs of them.
+pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
+    let axes = cuboid.axis_list();
+    let widest = |corners: &[DVec3], faces: &[DVec3], edges: [DVec3; 3]| {
+        let across = edges.into_iter().flat_map(|edge| axes.map(|axis| unit_cross(axis, edge)));
+        let directions = faces.iter().chain(&axes).copied().filter(|&face| face != DVec3::ZERO);
+        widest_gap(&cuboid.corners(), corners, directions.chain(across.flatten()))
+    };
+    let (gap, normal) = match obstacle {
+        Convex::Facet(it) => widest(&it.corners, &[it.normal], it.edges().map(|edge| edge.along)),
+        Convex::Cuboid(it) => widest(&it.corners(), &it.axis_list(), it.axis_list()),
+        Convex::Rounded { axis, radius } => {
+            let Separation { gap, normal, point } = cuboid.separation(axis).less(*radius);
+            return Separation { gap, normal: -normal, point: point + normal * gap };
+        }
+    };
+    if gap > TOUCH {
+        return Separation { gap, normal, point: cuboid.center };
+    }
+    let touching = Cuboid { center: cuboid.center - normal * gap, ..*cuboid };
+    Separation { gap, normal, point: touching_point(&touching, obstacle) }
+}
+
+/// Wherever two polytopes touch, an edge of one of them does.
+fn touching_point(cuboid: &Cuboid, obstacle: &Convex) -> DVec3 {
+    let mut nearest = (f64::INFINITY, cuboid.center);
+    let mut consider = |at: Separation| {
+        if at.gap < nearest.0 {
+            nearest = (at.gap, at.point);
+        }
+    };
+    match obstacle {
+        Convex::Facet(it) => it.edges().iter().for_each(|edge| consider(cuboid.separation(edge))),
+        Convex::Cuboid(it) => it.edges().for_each(|edge| consider(cuboid.separation(&edge))),
+        Convex::Rounded { .. } => {}
+    }
+    cuboid.edges().for_each(|edge| consider(obstacle.separation(&edge)));
+    nearest.1
+}

@@ -1,0 +1,69 @@
+use glam::DVec3;
+
+use super::{Convex, Impact, Mobile, Transform};
+use crate::tolerance::{MAX_ADVANCES, PARALLEL, TOUCH};
+use crate::{Cast, StartOverlap};
+
+/// A [`Cast`], ready to run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    pub mobile: Mobile,
+    /// A unit vector, or zero if the length is.
+    pub direction: DVec3,
+    pub length: f64,
+    pub start_overlap: StartOverlap,
+}
+
+impl Sweep {
+    #[inline]
+    pub fn try_new(cast: &Cast) -> Option<Self> {
+        let mobile = Mobile::try_new(&cast.probe).filter(|_| cast.motion.is_finite())?;
+        Some(Self::new(mobile, cast.motion.as_dvec3(), cast.start_overlap))
+    }
+
+    #[inline]
+    pub fn new(mobile: Mobile, motion: DVec3, start_overlap: StartOverlap) -> Self {
+        Self {
+            mobile,
+            direction: motion.normalize_or_zero(),
+            length: motion.length(),
+            start_overlap,
+        }
+    }
+
+    #[inline]
+    pub fn transformed(&self, transform: &Transform) -> Self {
+        let direction = transform.vector(self.direction);
+        Self { mobile: self.mobile.transformed(transform), direction, ..*self }
+    }
+
+    /// The first touch within `limit`.
+    ///
+    /// Advances to the separating plane and looks again. That never overshoots, lands on a face in
+    /// one step, and doubles its digits with each step on an edge.
+    pub fn hit(&self, obstacle: &Convex, limit: f64) -> Option<Impact> {
+        let mut distance = 0.0;
+        let mut at = self.mobile.separation(DVec3::ZERO, obstacle);
+        let must_close = at.gap >= -TOUCH || self.start_overlap == StartOverlap::IgnoreIfLeaving;
+        for _ in 0..MAX_ADVANCES {
+            let closing = -at.normal.dot(self.direction);
+            if closing <= PARALLEL && must_close {
+                return None;
+            }
+            if at.gap <= TOUCH {
+                break;
+            }
+            distance += at.gap / closing;
+            if distance > limit {
+                return None;
+            }
+            let arrived_by = at.normal;
+            at = self.mobile.separation(self.direction * distance, obstacle);
+            // A shape of no thickness, on a surface of none, is on either side of it.
+            if at.gap <= TOUCH && at.normal.dot(self.direction) >= -PARALLEL {
+                at.normal = arrived_by;
+            }
+        }
+        Some(Impact::new(obstacle, &at, distance, -self.direction))
+    }
+}

@@ -1,0 +1,26 @@
+//! Every tolerance of the geometry. They only absorb rounding.
+
+// The exact geometry, in `f64`.
+
+/// Metres. Shapes this close touch. A hundred times the spacing of `f64` at 100 km.
+pub const TOUCH: f64 = 1e-9;
+
+/// Sine of an angle. Directions closer than this are parallel: their cross product is noise.
+pub const PARALLEL: f64 = 1e-10;
+
+/// A share of the terms' size. A ray this near an edge hits both triangles rather than neither.
+pub const EDGE_OVERLAP: f64 = 1e-14;
+
+/// Evaluations in a cast. Even a tangent one quarters its gap with each, so this is never reached.
+pub const MAX_ADVANCES: usize = 64;
+
+// The kernels, in `f32`.
+
+/// A share of the size of a kernel's terms that covers its rounding: sixteen steps of `f32`.
+pub const ROUNDING: f32 = 16.0 * f32::EPSILON;
+
+/// Added to a divisor, so that a vector of no length gives no NaN.
+pub const NOT_ZERO: f32 = 1e-30;
+
+/// The most that a reciprocal may be, so that a beam along a box's face gives no NaN.
+pub const NOT_INFINITE: f32 = 1e30;

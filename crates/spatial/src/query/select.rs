@@ -1,0 +1,87 @@
+//! Which of a query's hits to report. The choice never depends on the order in which they come.
+
+use std::cmp::Ordering;
+
+use octostep_shapes::internal::precise::Impact;
+
+use super::Query;
+use crate::Hit;
+use crate::tolerance::TIE;
+
+/// As a new limit, ends a search.
+const STOP: f64 = -1.0;
+
+/// Something that queries can search.
+pub trait Source {
+    type Target: Copy + Ord;
+
+    /// Gives `visit` each hit within the limit, which its return value then replaces.
+    fn search(
+        &self,
+        query: &impl Query,
+        limit: f64,
+        visit: impl FnMut(&Impact, Self::Target) -> f64,
+    );
+
+    /// The nearest hit; of those that tie, the deepest, the best facing, then the lowest target.
+    #[inline]
+    fn first(&self, query: Option<impl Query>) -> Option<Hit<Self::Target>> {
+        let query = query?;
+        let mut nearest = query.length();
+        loop {
+            let mut best: Option<(Impact, Self::Target)> = None;
+            // A nearer hit can end the best one's tie, but not that of one it beat: then search again.
+            let mut has_lost_a_rival = false;
+            let limit = |nearest: f64| (nearest + TIE).min(query.length());
+            self.search(&query, limit(nearest), |impact, target| {
+                let window = impact.distance + TIE;
+                if best.is_some_and(|(best, _)| best.distance > window) {
+                    has_lost_a_rival |= nearest <= window;
+                    best = None;
+                }
+                nearest = nearest.min(impact.distance);
+                if best.is_none_or(|best| break_tie(&query, (impact, target), &best).is_lt()) {
+                    best = Some((*impact, target));
+                }
+                limit(nearest)
+            });
+            if !has_lost_a_rival {
+                let (impact, target) = best?;
+                return Some(Impact { distance: nearest, ..impact }.to_hit().with_target(target));
+            }
+        }
+    }
+
+    #[inline]
+    fn any(&self, query: Option<impl Query>) -> bool {
+        let mut is_hit = false;
+        if let Some(query) = query {
+            self.search(&query, query.length(), |_, _| {
+                is_hit = true;
+                STOP
+            });
+        }
+        is_hit
+    }
+
+    /// Replaces `hits` with every hit: the nearest first, then the deepest, then the lowest target.
+    #[inline]
+    fn all(&self, query: Option<impl Query>, hits: &mut Vec<Hit<Self::Target>>) {
+        hits.clear();
+        let Some(query) = query else { return };
+        self.search(&query, query.length(), |impact, target| {
+            hits.push(impact.to_hit().with_target(target));
+            query.length()
+        });
+        hits.sort_unstable_by(|a, b| {
+            let by_distance = a.distance.total_cmp(&b.distance);
+            by_distance.then(b.depth.total_cmp(&a.depth)).then_with(|| a.target.cmp(&b.target))
+        });
+    }
+}
+
+fn break_tie<T: Ord>(query: &impl Query, a: (&Impact, T), b: &(Impact, T)) -> Ordering {
+    // In `f32`, so that the last digits of equal values don't decide.
+    let merit = |it: &Impact| (it.depth as f32, it.face_normal.dot(query.facing(it)) as f32);
+    merit(&b.0).partial_cmp(&merit(a.0)).unwrap_or(Ordering::Equal).then_with(|| a.1.cmp(&b.1))
+}

@@ -1,0 +1,34 @@
+use crate::{ColliderId, InvalidTrack, MAX_COORDINATE};
+
+/// Why a [`Scene`](crate::Scene) refused a change. It is then as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SceneError {
+    /// This id was never added, or has been removed.
+    #[error("the scene has no {0}")]
+    NoSuchCollider(ColliderId),
+    /// Another collider has this id.
+    #[error("the scene already has {0}")]
+    IdInUse(ColliderId),
+    /// A pose isn't [valid](crate::Pose::is_valid).
+    #[error("a pose must be finite, with a rotation that isn't zero")]
+    InvalidPose,
+    /// A shape isn't [valid](crate::Shape::is_valid), or a surface velocity isn't finite.
+    #[error("a collider's shape and surface velocity must be finite, with no negative size")]
+    InvalidCollider,
+    /// A track starts at a time that isn't finite, or was read from damaged data.
+    #[error(transparent)]
+    InvalidTrack(#[from] InvalidTrack),
+    /// A collider would reach beyond [`MAX_COORDINATE`].
+    #[error("a collider is over {MAX_COORDINATE} m from the origin: recentre or rescale the level")]
+    OutOfRange,
+    /// A tick's length is negative, or isn't finite.
+    #[error("a time step must be finite and not negative")]
+    InvalidTime,
+    /// A character was to have this id, but another kind of collider has it.
+    #[error("{0} isn't a character")]
+    NotACharacter(ColliderId),
+    /// A snapshot holds what no scene could have saved.
+    #[error("the snapshot is damaged")]
+    DamagedSnapshot,
+}
