@@ -56,27 +56,25 @@ fn main() -> anyhow::Result<()> {
         levels.iter().map(|level| Subject::load(level)).collect::<Result<Vec<_>, _>>()?;
     let mut report = Report::new(if json { Format::Json } else { Format::Tables });
     for case in only {
-        let on_each_level = match case {
-            Case::Walk => walk::compare,
-            Case::Cast => cases::queries::casts,
-            Case::Contacts => cases::queries::contacts,
-            Case::Ray => cases::queries::rays,
-            Case::Build => cases::trees::build,
-            Case::Memory => cases::trees::memory,
-            Case::Tuning => cases::trees::tuning,
-            Case::Boxes | Case::Crowd | Case::Scale | Case::Load => {
-                |_: &Subject, _: &mut Report| Ok(())
-            }
-        };
-        subjects.iter().try_for_each(|subject| on_each_level(subject, &mut report))?;
-        match case {
-            Case::Boxes => cases::boxes::compare(&mut report)?,
-            Case::Crowd => cases::scaling::crowds(&mut report)?,
-            Case::Scale => cases::scaling::terrains(&mut report)?,
-            Case::Load => cases::scaling::loading(&mut report)?,
-            _ => {}
-        }
+        run(case, &subjects, &mut report)?;
         report.flush();
     }
     Ok(())
+}
+
+fn run(case: Case, subjects: &[Subject], report: &mut Report) -> anyhow::Result<()> {
+    let on_each_level = match case {
+        Case::Walk => walk::compare,
+        Case::Cast => cases::queries::casts,
+        Case::Contacts => cases::queries::contacts,
+        Case::Ray => cases::queries::rays,
+        Case::Build => cases::trees::build,
+        Case::Memory => cases::trees::memory,
+        Case::Tuning => cases::trees::tuning,
+        Case::Boxes => return cases::boxes::compare(report),
+        Case::Crowd => return cases::scaling::crowds(report),
+        Case::Scale => return cases::scaling::terrains(report),
+        Case::Load => return cases::loading::compare(report),
+    };
+    subjects.iter().try_for_each(|subject| on_each_level(subject, report))
 }

@@ -28,7 +28,8 @@ impl Subject {
             )?),
         };
         triangles.retain(|triangle| triangle.area() > 0.0);
-        let (mut vertices, mut known) = (Vec::new(), HashMap::new());
+        let mut vertices = Vec::new();
+        let mut known = HashMap::new();
         let mut index_of = |corner: Vec3| {
             *known.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
                 vertices.push(corner);

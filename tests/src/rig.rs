@@ -47,17 +47,18 @@ impl Frame {
     }
 
     pub fn apply(&self, mesh: &[Triangle]) -> Mesh {
-        let (mut random, mut mesh) = (Random::new(self.cuts.into()), mesh.to_vec());
+        let mut random = Random::new(self.cuts.into());
+        let mut mesh = mesh.to_vec();
         for _ in 0..self.cuts {
             mesh = mesh
                 .into_iter()
                 .flat_map(|triangle| cut(triangle, random.between(0.3, 0.7)))
                 .collect();
         }
-        let wound = testbed::kit::placed(mesh, self.pose).into_iter().map(|it| {
+        let wound = testbed::kit::placed(mesh, self.pose).into_iter().map(|triangle| {
             let flips = self.winding == Winding::Reversed
                 || self.winding == Winding::Mixed && random.below(2) == 0;
-            if flips { Triangle::new(it.a, it.c, it.b) } else { it }
+            if flips { Triangle::new(triangle.a, triangle.c, triangle.b) } else { triangle }
         });
         wound.collect()
     }
@@ -102,7 +103,7 @@ impl Rig {
     pub fn of_pieces(frame: Frame, pieces: &[&[Triangle]]) -> Self {
         println!("{frame:?}");
         let (pieces, mut scene): (Vec<_>, _) =
-            (pieces.iter().map(|it| frame.apply(it)).collect(), Scene::new());
+            (pieces.iter().map(|piece| frame.apply(piece)).collect(), Scene::new());
         for piece in &pieces {
             scene.insert(Collider::mesh(Octree::new(piece).unwrap()), Pose::IDENTITY).unwrap();
         }
@@ -190,7 +191,8 @@ impl Rig {
 
     /// One step, in the tick that has begun.
     pub fn step(&mut self, mut input: Input) -> DVec3 {
-        let (before, was_grounded) = (self.feet(), self.is_grounded());
+        let before = self.feet();
+        let was_grounded = self.is_grounded();
         let wished = f64::from(input.wish.vector().length() * self.dt);
         if let Wish::Velocity(wish) | Wish::Direction(wish) = &mut input.wish {
             *wish = self.to_world(*wish);
@@ -200,7 +202,8 @@ impl Rig {
         self.events.extend(&report.events);
         let moved = self.feet() - before;
         let fault = self.checker.fault(&self.last_move()).filter(|_| self.was_clear);
-        assert!(moved.is_finite() && self.state.body.velocity.is_finite());
+        assert!(moved.is_finite());
+        assert!(self.state.body.velocity.is_finite());
         assert_eq!(fault, None::<Fault>, "from {before} to {}", self.feet());
         let is_exact = matches!(input.wish, Wish::Velocity(_))
             && self.settings.motor.acceleration == f32::INFINITY;

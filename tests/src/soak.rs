@@ -48,7 +48,8 @@ pub fn soak(level: &Level, options: WalkOptions) -> Vec<Failure> {
     let plan = Plan::new(&scene, &triangles, &options).expect("a floor");
     let checker = Checker::new(triangles.iter().map(Triangle::corners));
     let mut walk = Walk::new(scene, plan, options.clone()).expect("valid options");
-    let (mut histories, mut failures) = (vec![Some(Vec::new()); options.bots], Vec::new());
+    let mut histories = vec![Some(Vec::new()); options.bots];
+    let mut failures = Vec::new();
     for _ in 0..options.ticks {
         walk.step(None).expect("a valid step");
         for (bot, history) in walk.bots.iter().zip(&mut histories) {
@@ -66,8 +67,11 @@ pub fn soak(level: &Level, options: WalkOptions) -> Vec<Failure> {
             }
         }
         walk.settle().expect("a valid respawn");
-        for (_, history) in
-            walk.bots.iter().zip(&mut histories).filter(|it| it.0.state.status() == Status::Spawned)
+        for (_, history) in walk
+            .bots
+            .iter()
+            .zip(&mut histories)
+            .filter(|(bot, _)| bot.state.status() == Status::Spawned)
         {
             history.iter_mut().for_each(Vec::clear);
         }
@@ -96,8 +100,9 @@ impl Failure {
         std::fs::create_dir_all(&folder)?;
         std::fs::write(folder.join("inputs.csv"), csv)?;
         std::fs::write(folder.join("level.obj"), obj)?;
-        let (Vec3 { x, y, z }, body, folder) =
-            (self.spawn, &self.options.settings.body, folder.display());
+        let Vec3 { x, y, z } = self.spawn;
+        let body = &self.options.settings.body;
+        let folder = folder.display();
         let [x, y, z] = [x, y, z].map(f64::from);
         Ok(format!(
             "cargo run -p demo -- replay {folder}/inputs.csv {folder}/level.obj --spawn {x},{y},{z} --set radius={} \
@@ -109,7 +114,9 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, seed, ticks) = (self.fault.name(), self.options.seed, self.inputs.len());
+        let name = self.fault.name();
+        let seed = self.options.seed;
+        let ticks = self.inputs.len();
         write!(
             formatter,
             "{name} with seed {seed}, {ticks} ticks after a spawn, at {:.4}",

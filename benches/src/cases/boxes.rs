@@ -24,7 +24,7 @@ pub fn compare(report: &mut Report) -> anyhow::Result<()> {
                 (bounds, (random.direction() * reach).normalize_or_zero() * (5.0 / 60.0))
             })
             .collect();
-        let convert = |it: &Aabb| TheirAabb::new(it.min, it.max);
+        let convert = |bounds: &Aabb| TheirAabb::new(bounds.min, bounds.max);
         let mut ours = DynamicOctree::new();
         let handles = movers
             .iter()
@@ -32,9 +32,10 @@ pub fn compare(report: &mut Report) -> anyhow::Result<()> {
             .collect::<Result<Vec<_>, _>>()?;
         let mut theirs = Bvh::from_iter(
             BvhBuildStrategy::Binned,
-            movers.iter().map(|it| convert(&it.0)).enumerate(),
+            movers.iter().map(|mover| convert(&mover.0)).enumerate(),
         );
-        let (mut workspace, mut totals) = (BvhWorkspace::default(), [(0.0, 0); 2]);
+        let mut workspace = BvhWorkspace::default();
+        let mut totals = [(0.0, 0); 2];
         for _ in 0..TICKS {
             movers.iter_mut().for_each(|(bounds, step)| *bounds = bounds.translated(*step));
             let our_tick = timed(|| {
@@ -42,17 +43,17 @@ pub fn compare(report: &mut Report) -> anyhow::Result<()> {
                 handles
                     .iter()
                     .zip(&movers)
-                    .for_each(|(&handle, it)| _ = ours.set_bounds(handle, it.0));
-                movers.iter().for_each(|it| ours.for_each_in_box(it.0, |_, ()| found += 1));
+                    .for_each(|(&handle, mover)| _ = ours.set_bounds(handle, mover.0));
+                movers.iter().for_each(|mover| ours.for_each_in_box(mover.0, |_, ()| found += 1));
                 found
             });
             let their_tick = timed(|| {
-                movers.iter().zip(0..).for_each(|(it, index)| {
-                    _ = theirs.insert_or_update_partially(convert(&it.0), index, 0.0)
+                movers.iter().zip(0..).for_each(|(mover, index)| {
+                    _ = theirs.insert_or_update_partially(convert(&mover.0), index, 0.0)
                 });
                 theirs.refit(&mut workspace);
                 theirs.optimize_incremental(&mut workspace);
-                movers.iter().map(|it| theirs.intersect_aabb(&convert(&it.0)).count()).sum()
+                movers.iter().map(|mover| theirs.intersect_aabb(&convert(&mover.0)).count()).sum()
             });
             for (total, (ns, found)) in totals.iter_mut().zip([our_tick, their_tick]) {
                 *total = (total.0 + ns, total.1 + found);

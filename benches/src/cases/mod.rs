@@ -1,4 +1,5 @@
 pub mod boxes;
+pub mod loading;
 pub mod queries;
 pub mod scaling;
 pub mod trees;

@@ -26,7 +26,8 @@ const TO_CENTER: Vec3 = Vec3::new(0.0, 0.9, 0.0);
 
 /// Free places for the feet, found as the walk's spawns are, each with a random direction.
 pub fn samples(subject: &Subject, octree: &Octree) -> Vec<(Vec3, Vec3)> {
-    let (mut random, settings) = (Random::new(7), &BodySettings::default());
+    let mut random = Random::new(7);
+    let settings = &BodySettings::default();
     let Subject { scene, triangles, .. } = subject;
     let spawner =
         Spawner { scene, triangles, bounds: octree.bounds(), settings, company: Company::Alone };
@@ -50,17 +51,17 @@ fn add<const N: usize>(
 }
 
 pub fn casts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
-    let (octree, mesh) = (Octree::new(&subject.triangles)?, subject.parry_mesh()?);
-    let (samples, theirs) = (samples(subject, &octree), parry3d::shape::Capsule::new_y(0.6, 0.3));
+    let octree = Octree::new(&subject.triangles)?;
+    let mesh = subject.parry_mesh()?;
+    let samples = samples(subject, &octree);
+    let theirs = parry3d::shape::Capsule::new_y(0.6, 0.3);
     for (case, length) in [("cast-0.1m", 0.1), ("cast-5m", 5.0)] {
         let ours = |&&(feet, way): &&(Vec3, Vec3)| {
             octree.cast(Cast::new(capsule(feet), way * length)).is_some()
         };
         let parry = |&&(feet, way): &&(Vec3, Vec3)| {
-            let (pose, options) = (
-                Pose::from_translation(feet + TO_CENTER),
-                ShapeCastOptions::with_max_time_of_impact(length),
-            );
+            let pose = Pose::from_translation(feet + TO_CENTER);
+            let options = ShapeCastOptions::with_max_time_of_impact(length);
             matches!(
                 query::cast_shapes(
                     &Pose::IDENTITY,
@@ -87,17 +88,20 @@ pub fn casts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
 
 /// Every contact of a capsule that has been moved 0.1 m from a free place, and 0.1 m down.
 pub fn contacts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
-    let (octree, mesh) = (Octree::new(&subject.triangles)?, subject.parry_mesh()?);
+    let octree = Octree::new(&subject.triangles)?;
+    let mesh = subject.parry_mesh()?;
     let places: Vec<_> = samples(subject, &octree)
         .into_iter()
         .map(|(feet, way)| feet + (way - Vec3::Y) * 0.1)
         .collect();
-    let (theirs, mut hits) = (parry3d::shape::Capsule::new_y(0.6, 0.3), Vec::new());
+    let theirs = parry3d::shape::Capsule::new_y(0.6, 0.3);
+    let mut hits = Vec::new();
     let mut ours = |&feet: &Vec3| {
         octree.contacts(capsule(feet), &mut hits);
         hits.len()
     };
-    let (mut manifolds, mut workspace) = (Vec::<ContactManifold<(), ()>>::new(), None);
+    let mut manifolds = Vec::<ContactManifold<(), ()>>::new();
+    let mut workspace = None;
     let mut parry = |&feet: &Vec3| {
         let pose = Pose::from_translation(feet + TO_CENTER);
         let found = DefaultQueryDispatcher.contact_manifolds(
@@ -109,7 +113,10 @@ pub fn contacts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
             &mut workspace,
         );
         found.map_or(0, |()| {
-            manifolds.iter().filter(|it| it.points.iter().any(|point| point.dist <= 0.0)).count()
+            manifolds
+                .iter()
+                .filter(|manifold| manifold.points.iter().any(|point| point.dist <= 0.0))
+                .count()
         })
     };
     let results = race(
@@ -122,15 +129,16 @@ pub fn contacts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
 
 /// From eye height, in every direction.
 pub fn rays(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
-    let (octree, mesh) = (Octree::new(&subject.triangles)?, subject.parry_mesh()?);
+    let octree = Octree::new(&subject.triangles)?;
+    let mesh = subject.parry_mesh()?;
     let rays: Vec<_> = samples(subject, &octree)
         .into_iter()
         .map(|(feet, way)| Ray::new(feet + Vec3::Y * 1.6, way))
         .collect();
-    let convert = |it: &octostep_spatial::Triangle| obvhs::triangle::Triangle {
-        v0: it.a.to_array().into(),
-        v1: it.b.to_array().into(),
-        v2: it.c.to_array().into(),
+    let convert = |triangle: &octostep_spatial::Triangle| obvhs::triangle::Triangle {
+        v0: triangle.a.to_array().into(),
+        v1: triangle.b.to_array().into(),
+        v2: triangle.c.to_array().into(),
     };
     let triangles: Vec<_> = subject.triangles.iter().map(convert).collect();
     let wide = cwbvh::builder::build_cwbvh_from_tris(

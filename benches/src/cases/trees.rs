@@ -35,8 +35,8 @@ pub fn build(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
 
 /// The time is that of one build.
 pub fn memory(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
-    let ((our_ns, octree), (their_ns, mesh)) =
-        (timed(|| Octree::new(&subject.triangles)), timed(|| subject.parry_mesh()));
+    let (our_ns, octree) = timed(|| Octree::new(&subject.triangles));
+    let (their_ns, mesh) = timed(|| subject.parry_mesh());
     for (engine, ns, bytes) in [
         ("octostep", our_ns, octree?.stats().bytes),
         ("parry", their_ns, mesh?.total_memory_size()),

@@ -55,7 +55,8 @@ impl Jolt {
 
 impl Engine for Jolt {
     fn tick(&mut self, inputs: &[Input]) -> anyhow::Result<()> {
-        let (filter, gravity) = (QueryFilter::new(), (Vec3::NEG_Y * GRAVITY).into());
+        let filter = QueryFilter::new();
+        let gravity = (Vec3::NEG_Y * GRAVITY).into();
         for (&id, input) in self.characters.iter().zip(inputs) {
             let character = self.world.character(id)?;
             let mut rise = character.linear_velocity().y;

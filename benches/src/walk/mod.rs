@@ -7,7 +7,7 @@ mod spheres;
 
 use glam::{DVec3, Vec3};
 use octostep_controller::{Button, Input};
-use octostep_spatial::{Octree, OctreeOptions, SimdTier, Triangle};
+use octostep_spatial::{Collider, Octree, OctreeOptions, Scene, SimdTier, Triangle};
 use serde_json::json;
 use testbed::check::{Checker, Fault, Move};
 use testbed::walk::{Plan, Script, Tally, WalkOptions};
@@ -90,7 +90,7 @@ impl<'a> Runner<'a> {
             .scripts
             .iter_mut()
             .zip(&self.stances)
-            .map(|(script, it)| script.next(it.is_grounded))
+            .map(|(script, stance)| script.next(stance.is_grounded))
             .collect();
         let (ns, result) = timed(|| self.engine.tick(&inputs));
         result?;
@@ -118,7 +118,8 @@ impl<'a> Runner<'a> {
         let fault = |&(before, after, input): &(Stance, Stance, Input)| {
             let wish = input.wish.vector();
             let stood = before.is_grounded && after.is_grounded && input.jump != Button::Pressed;
-            let (path, wish) = ([before.feet, after.feet], stood.then(|| (wish * DT).as_dvec3()));
+            let path = [before.feet, after.feet];
+            let wish = stood.then(|| (wish * DT).as_dvec3());
             let (radius, height) = (RADIUS.into(), HEIGHT.into());
             checker.fault(&Move {
                 path: &path,
@@ -130,7 +131,8 @@ impl<'a> Runner<'a> {
             })
         };
         let faults: Vec<_> = self.moves.iter().filter_map(fault).collect();
-        let (grounded, speed) = (self.tally.grounded_fraction(), self.tally.mean_speed(DT.recip()));
+        let grounded = self.tally.grounded_fraction();
+        let speed = self.tally.mean_speed(DT.recip());
         let mut details = json!({ "grounded_fraction": grounded, "mean_speed": speed });
         for kind in [Fault::Penetration, Fault::Crossing, Fault::Hovering, Fault::Snag] {
             details[kind.name()] = faults.iter().filter(|&&fault| fault == kind).count().into();
@@ -151,11 +153,12 @@ pub fn interleave<'a: 'b, 'b>(
 }
 
 pub fn compare(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
-    let (plan, oldest) = (&subject.plan, SimdTier::available().pop().unwrap_or_default());
+    let plan = &subject.plan;
+    let oldest = SimdTier::available().pop().unwrap_or_default();
     let octree =
         Octree::with_options(&subject.triangles, &[], &OctreeOptions::default().with_simd(oldest))?;
-    let mut old_scene = octostep_spatial::Scene::with_simd(oldest);
-    old_scene.insert(octostep_spatial::Collider::mesh(octree), Vec3::ZERO)?;
+    let mut old_scene = Scene::with_simd(oldest);
+    old_scene.insert(Collider::mesh(octree), Vec3::ZERO)?;
     let mut runners = [
         ("octostep".into(), Runner::new(Ours::new(&subject.scene, plan), plan)),
         ("jolt".into(), Runner::new(jolt::Jolt::new(subject)?, plan)),

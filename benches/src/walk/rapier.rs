@@ -55,16 +55,14 @@ impl Rapier {
 
 impl Engine for Rapier {
     fn tick(&mut self, inputs: &[Input]) -> anyhow::Result<()> {
-        let (queries, capsule) =
-            (self.world.query_pipeline(), Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS));
-        for (it, input) in self.characters.iter_mut().zip(inputs) {
-            let (wanted, pose) = (
-                motor(input, it.is_grounded, &mut it.rise) * DT,
-                Pose::from_translation(it.center),
-            );
+        let queries = self.world.query_pipeline();
+        let capsule = Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS);
+        for (character, input) in self.characters.iter_mut().zip(inputs) {
+            let wanted = motor(input, character.is_grounded, &mut character.rise) * DT;
+            let pose = Pose::from_translation(character.center);
             let moved = self.controller.move_shape(DT, &queries, &capsule, &pose, wanted, |_| {});
-            it.center += moved.translation;
-            it.is_grounded = moved.grounded && it.rise <= 0.0;
+            character.center += moved.translation;
+            character.is_grounded = moved.grounded && character.rise <= 0.0;
         }
         Ok(())
     }

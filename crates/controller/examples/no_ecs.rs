@@ -7,21 +7,19 @@ use octostep_controller::{Event, FixedStep, Input, Mover, Settings, State};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut scene = Scene::new();
     for (from, to, top) in [(-5.0, 2.0, 0.0), (2.0, 4.0, 0.3), (4.0, 30.0, -2.0)] {
-        scene.insert(
-            Collider::solid(Aabb::new(vec3(from, -3.0, -5.0), vec3(to, top, 5.0))),
-            Pose::IDENTITY,
-        )?;
+        let slab = Aabb::new(vec3(from, -3.0, -5.0), vec3(to, top, 5.0));
+        scene.insert(Collider::solid(slab), Pose::IDENTITY)?;
     }
-    let (settings, mut state, mut mover) =
-        (Settings::default(), State::at(Vec3::ZERO), Mover::new());
+    let settings = Settings::default();
+    let mut state = State::at(Vec3::ZERO);
+    let mut mover = Mover::new();
     let mut clock = FixedStep::default();
     for frame_time in [0.007; 300] {
         for _ in 0..clock.advance(frame_time) {
             scene.begin_tick(clock.dt())?;
-            for event in &mover
-                .step(&settings, &mut state, &Input::toward(Vec3::X), &scene, clock.dt())?
-                .events
-            {
+            let input = Input::toward(Vec3::X);
+            let report = mover.step(&settings, &mut state, &input, &scene, clock.dt())?;
+            for event in &report.events {
                 match event {
                     Event::Stepped { rise } => println!("stepped by {rise:.2} m"),
                     Event::Landed { speed } => println!("landed at {speed:.1} m/s"),

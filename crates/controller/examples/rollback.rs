@@ -5,13 +5,14 @@ use std::error::Error;
 
 use octostep_controller::glam::{Vec3, vec3};
 use octostep_controller::spatial::{
-    Aabb, Collider, ColliderId, Filter, Pose, Ray, Repeat, Scene, SceneSnapshot, Track,
+    Aabb, Collider, ColliderId, Filter, Pose, Ray, Repeat, Scene, Track,
 };
 use octostep_controller::{Input, Mover, Settings, State};
 
 const DT: f32 = 1.0 / 60.0;
 /// Ticks that a message takes.
 const LAG: usize = 6;
+const LIFT: ColliderId = ColliderId(1);
 const PLAYER: ColliderId = ColliderId(100);
 
 /// The same on both sides. Ids are chosen, so that state means the same in both.
@@ -23,16 +24,11 @@ struct Simulation {
 
 impl Simulation {
     fn new() -> Result<Self, Box<dyn Error>> {
-        let (mut scene, ferry) = (Scene::new(), ColliderId(1));
-        scene.insert_as(
-            ferry,
-            Collider::solid(Aabb::new(vec3(-20.0, -1.0, -20.0), vec3(20.0, 0.0, 20.0))),
-            Pose::IDENTITY,
-        )?;
-        scene.set_track(
-            ferry,
-            Track::new([(0.0, Vec3::ZERO), (1.0, Vec3::Y * 2.0)])?.with_repeat(Repeat::PingPong),
-        )?;
+        let mut scene = Scene::new();
+        let deck = Aabb::new(vec3(-20.0, -1.0, -20.0), vec3(20.0, 0.0, 20.0));
+        scene.insert_as(LIFT, Collider::solid(deck), Pose::IDENTITY)?;
+        let track = Track::new([(0.0, Vec3::ZERO), (1.0, Vec3::Y * 2.0)])?;
+        scene.set_track(LIFT, track.with_repeat(Repeat::PingPong))?;
         let mut state = State::at(Vec3::ZERO);
         state.body.collider = Some(PLAYER);
         Ok(Self { scene, state, mover: Mover::new() })
@@ -47,7 +43,8 @@ impl Simulation {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut server, mut client) = (Simulation::new()?, Simulation::new()?);
+    let mut server = Simulation::new()?;
+    let mut client = Simulation::new()?;
     let mut unconfirmed: VecDeque<(Input, State)> = VecDeque::new();
     let (mut past_poses, mut rollbacks) = (Vec::new(), 0);
     for tick in 0..180 {
@@ -66,8 +63,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         server.tick(&input)?;
         past_poses.push(server.scene.get(PLAYER).ok_or("no player")?.pose());
-        let (snapshot, state): (SceneSnapshot, State) =
-            (server.scene.snapshot(), server.state.clone());
+        let snapshot = server.scene.snapshot();
+        let state = server.state.clone();
 
         // A prediction is either exact, or is made again from the server's state.
         if predicted != state {
@@ -86,9 +83,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Another player fires at where they saw this one, some ticks ago.
     let seen = past_poses[past_poses.len() - 1 - 2 * LAG];
     let shot = Ray::new(seen.translation + vec3(-10.0, 1.0, 0.0), Vec3::X);
-    let [now, then] = [Filter::ALL, Filter::ALL.only_at(PLAYER, seen)]
-        .map(|it| server.scene.blocks_ray(shot, &it));
-    assert!(then && !now);
+    assert!(!server.scene.blocks_ray(shot, &Filter::ALL));
+    assert!(server.scene.blocks_ray(shot, &Filter::ALL.only_at(PLAYER, seen)));
     println!("the shot misses the player as they are, and hits them as they were seen");
     Ok(())
 }

@@ -21,12 +21,14 @@ fn step(mover: &mut Mover, body: &mut Body, wish: Vec3, scene: &Scene) -> Result
         None => accelerate(body.velocity, wish, 0.8, 100.0) + Vec3::NEG_Y * 20.0 * DT,
     };
     let motion = Motion::at_velocity(velocity, DT).with_steep_slopes(SteepSlopes::Deflect);
-    mover.move_body(&BodySettings::default(), body, &motion, scene).map(drop)
+    mover.move_body(&BodySettings::default(), body, &motion, scene)?;
+    Ok(())
 }
 
 /// Sets off at 8 m/s along X, and steers for two seconds.
 fn ride(scene: &Scene, from: Vec3, steer: impl Fn(&Body) -> Vec3) -> Result<Body, StepError> {
-    let (mut mover, mut body) = (Mover::new(), Body::at(from));
+    let mut mover = Mover::new();
+    let mut body = Body::at(from);
     body.velocity = Vec3::X * 8.0;
     for _ in 0..250 {
         let wish = steer(&body);

@@ -60,13 +60,13 @@ impl Eye {
     /// Where the eye is, `blend` of the way from the last tick but one to the last.
     #[must_use]
     pub fn position(&self, blend: f32) -> Vec3 {
-        self.between(blend, |it| it.feet + (it.up * it.height).as_dvec3())
+        self.between(blend, |sample| sample.feet + (sample.up * sample.height).as_dvec3())
     }
 
     /// Where the feet are, likewise.
     #[must_use]
     pub fn feet(&self, blend: f32) -> Vec3 {
-        self.between(blend, |it| it.feet)
+        self.between(blend, |sample| sample.feet)
     }
 
     fn between(&self, blend: f32, point: impl Fn(&Sample) -> DVec3) -> Vec3 {

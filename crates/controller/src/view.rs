@@ -55,8 +55,8 @@ impl View {
     pub fn flying_wish(&self, keys: Vec2, up: Vec3) -> Vec3 {
         let (sin, cos) = libm::sincos(self.yaw.into());
         let (rise, level) = libm::sincos(self.pitch.into());
-        let (right, forward) =
-            (DVec3::new(cos, 0.0, -sin), DVec3::new(-sin * level, rise, -cos * level));
+        let right = DVec3::new(cos, 0.0, -sin);
+        let forward = DVec3::new(-sin * level, rise, -cos * level);
         let keys = keys.as_dvec2().clamp_length_max(1.0);
         (frame(up) * (right * keys.x + forward * keys.y)).as_vec3()
     }

@@ -173,13 +173,16 @@ fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
 }
 
 fn scale(text: &str) -> Result<f64, &'static str> {
-    numbers(text).map(|[it]| it).filter(|&it| it > 0.0).ok_or("it must be a number above zero")
+    numbers(text)
+        .map(|[scale]| scale)
+        .filter(|&scale| scale > 0.0)
+        .ok_or("it must be a number above zero")
 }
 
 fn speed(text: &str) -> Result<f32, &'static str> {
     numbers(text)
-        .map(|[it]| it as f32)
-        .filter(|it| (0.0..=10_000.0).contains(it))
+        .map(|[speed]| speed as f32)
+        .filter(|speed| (0.0..=10_000.0).contains(speed))
         .ok_or("it must be from 0 to 10000")
 }
 
@@ -201,5 +204,5 @@ fn point(text: &str) -> Result<DVec3, String> {
 
 fn angles(text: &str) -> Result<Vec2, &'static str> {
     let degrees = numbers(text).ok_or("it must be two numbers with a comma between")?;
-    Ok(degrees.map(|it| it.to_radians() as f32).into())
+    Ok(degrees.map(|angle| angle.to_radians() as f32).into())
 }

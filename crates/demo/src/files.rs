@@ -4,18 +4,17 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 /// Replaces a file whole or not at all.
 pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let write = || {
-        if path.metadata().is_ok_and(|it| !it.is_file()) {
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
             return std::fs::write(path, bytes);
         }
         // Made as any other file is: a temporary one would be private to its owner.
         let create = |draft: &Path| File::create_new(draft);
-        let mut draft = tempfile::Builder::new()
-            .make_in(Path::new(".").join(path).parent().unwrap_or(path), create)?;
+        let mut draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
@@ -23,6 +22,20 @@ pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     write()
         .map_err(|error| std::io::Error::from(error.kind()))
         .with_context(|| format!("{}: can't be written", path.display()))
+}
+
+/// Fails now if a later [`save`] is bound to.
+pub fn check_place(path: &Path) -> anyhow::Result<()> {
+    ensure!(
+        !path.is_dir() && folder_of(path).is_dir(),
+        "{}: can't be written: it is a folder, or its folder doesn't exist",
+        path.display()
+    );
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// `pixels` are red, green and blue, from the top left.
@@ -37,7 +50,15 @@ pub fn save_png(path: &Path, width: usize, pixels: &[[u8; 3]]) -> anyhow::Result
 /// With control characters escaped, so that a name from a file can't command the terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|it| if it.is_control() { it.escape_default().to_string() } else { it.into() })
+        .map(
+            |letter| {
+                if letter.is_control() {
+                    letter.escape_default().to_string()
+                } else {
+                    letter.into()
+                }
+            },
+        )
         .collect()
 }
 

@@ -16,8 +16,8 @@ macro_rules! knob {
         Knob {
             name: stringify!($name),
             slider: $slider,
-            get: |it| it.$part.$name,
-            set: |it, value| it.$part.$name = value,
+            get: |settings| settings.$part.$name,
+            set: |settings, value| settings.$part.$name = value,
         }
     };
 }
@@ -33,8 +33,8 @@ pub static KNOBS: [Knob; 24] = [
     Knob {
         name: "max_slope",
         slider: 0.0..STEEPEST,
-        get: |it| it.body.max_slope.to_degrees(),
-        set: |it, degrees| it.body.max_slope = degrees.to_radians(),
+        get: |settings| settings.body.max_slope.to_degrees(),
+        set: |settings, degrees| settings.body.max_slope = degrees.to_radians(),
     },
     knob!(body.ledge_overhang, 0.0..0.5),
     knob!(motor.speed, 0.0..20.0),
@@ -53,14 +53,14 @@ pub static KNOBS: [Knob; 24] = [
     Knob {
         name: "air_jumps",
         slider: 0.0..5.0,
-        get: |it| it.motor.air_jumps.into(),
-        set: |it, count| it.motor.air_jumps = count.round() as u8,
+        get: |settings| settings.motor.air_jumps.into(),
+        set: |settings, count| settings.motor.air_jumps = count.round() as u8,
     },
     Knob {
         name: "wall_jump",
         slider: 0.0..1.0,
-        get: |it| it.motor.wall_jump.map_or(0.0, |_| 1.0),
-        set: |it, switch| it.motor.wall_jump = (switch >= 0.5).then(Default::default),
+        get: |settings| settings.motor.wall_jump.map_or(0.0, |_| 1.0),
+        set: |settings, switch| settings.motor.wall_jump = (switch >= 0.5).then(Default::default),
     },
     knob!(motor.ladder_speed, 0.0..6.0),
     knob!(motor.swim_speed, 0.0..8.0),

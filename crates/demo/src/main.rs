@@ -30,7 +30,10 @@ fn main() -> ExitCode {
         usage.exit();
     }
     // Whoever was reading, `head` perhaps, has had enough.
-    if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     eprintln!("error: {}", files::printable(&format!("{error:#}")));

@@ -37,7 +37,8 @@ pub struct RecordedLevel {
 impl Recording {
     /// Of a game that hasn't had a tick yet.
     pub fn begin(stage: &Stage, game: &Game, hz: f32) -> Self {
-        let (path, hash) = (stage.path.clone(), Hash::of_level(&stage.level).to_string());
+        let path = stage.path.clone();
+        let hash = Hash::of_level(&stage.level).to_string();
         Self {
             format: octostep_shapes::internal::stored::Format,
             simulation: SIMULATION_VERSION,

@@ -22,6 +22,18 @@ const DETAILED: u32 = 200;
 pub struct Start {
     pub feet: DVec3,
     pub view: View,
+    /// Where to respawn, if not at `feet`: a reload may catch the player in mid-fall.
+    pub home: Option<DVec3>,
+}
+
+impl Start {
+    fn new(feet: DVec3, facing: Vec3) -> Self {
+        Self { feet, view: View::along(facing.with_y(0.0), Vec3::Y), home: None }
+    }
+
+    pub fn home(&self) -> DVec3 {
+        self.home.unwrap_or(self.feet)
+    }
 }
 
 /// The place given, else the designer's first, else one with room and something to see.
@@ -30,11 +42,8 @@ pub fn choose(
     settings: &BodySettings,
     given: Option<DVec3>,
 ) -> anyhow::Result<Start> {
-    let marked = stage
-        .level
-        .spawns()
-        .first()
-        .map(|it| Start { feet: it.position.as_dvec3(), view: level_view(it.facing) });
+    let marked =
+        stage.level.spawns().first().map(|spawn| Start::new(spawn.position.into(), spawn.facing));
     let feet = match (given, marked) {
         (None, Some(marked)) => return Ok(marked),
         (Some(feet), _) => feet,
@@ -46,11 +55,12 @@ pub fn choose(
         })?,
     };
     let outlook = outlook(&stage.scene, feet.as_vec3()).max_by(|a, b| a.1.total_cmp(&b.1));
-    Ok(Start { feet, view: level_view(outlook.map_or(Vec3::NEG_Z, |(way, _)| way)) })
+    Ok(Start::new(feet, outlook.map_or(Vec3::NEG_Z, |(way, _)| way)))
 }
 
 pub fn find(stage: &Stage, settings: &BodySettings) -> Option<Vec3> {
-    let (scene, triangles) = (&stage.scene, &testbed::static_triangles(&stage.level));
+    let scene = &stage.scene;
+    let triangles = &testbed::static_triangles(&stage.level);
     let spawner = Spawner {
         scene,
         triangles,
@@ -69,12 +79,12 @@ pub fn find(stage: &Stage, settings: &BodySettings) -> Option<Vec3> {
             .map(|(_, seen)| seen.min(ROOMY))
             .sum();
         // Roofs, and the void under a map, are roomy but bare.
-        let (around, mut detail) =
-            (Aabb::from_center(feet + Vec3::Y * 0.5, vec3(6.0, 1.0, 6.0)), 0_u32);
+        let around = Aabb::from_center(feet + Vec3::Y * 0.5, vec3(6.0, 1.0, 6.0));
+        let mut detail = 0_u32;
         let meshes = scene
             .iter()
-            .filter(|it| it.pose() == Default::default())
-            .filter_map(|it| it.collider().octree());
+            .filter(|placed| placed.pose() == Default::default())
+            .filter_map(|placed| placed.collider().octree());
         meshes.for_each(|mesh| mesh.for_each_near(around, |_, _| detail += 1));
         let overhead = scene.cast_ray(Ray::new(feet + Vec3::Y, Vec3::Y), &Filter::ALL);
         let headroom = overhead.map_or(1.0, |hit| {
@@ -88,12 +98,8 @@ pub fn find(stage: &Stage, settings: &BodySettings) -> Option<Vec3> {
 
 /// Level directions, each with the distance to what is seen that way. Empty sky counts as near.
 fn outlook(scene: &Scene, feet: Vec3) -> impl Iterator<Item = (Vec3, f32)> {
-    (0..16_u8).map(|it| on_circle(1.0, TAU * f32::from(it) / 16.0)).map(move |way| {
+    (0..16_u8).map(|index| on_circle(1.0, TAU * f32::from(index) / 16.0)).map(move |way| {
         let ray = Ray::new(feet + Vec3::Y * 1.5, vec3(way.x, 0.0, way.y)).with_max_distance(SIGHT);
         (ray.direction, scene.cast_ray(ray, &Filter::ALL).map_or(ROOMY / 3.0, |hit| hit.distance))
     })
-}
-
-fn level_view(direction: Vec3) -> View {
-    View::along(direction.with_y(0.0), Vec3::Y)
 }

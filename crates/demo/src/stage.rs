@@ -22,7 +22,7 @@ pub struct Stage {
 impl Stage {
     pub fn load(path: Option<&Path>, loading: &Loading) -> anyhow::Result<Self> {
         let Some(path) = path else {
-            if loading.scale.is_some_and(|it| it != 1.0) || loading.up == Some(Up::Z) {
+            if loading.scale.is_some_and(|scale| scale != 1.0) || loading.up == Some(Up::Z) {
                 return Err(usage("--scale and --up need a LEVEL").into());
             }
             return Self::new("the course", testbed::course::course(), loading);

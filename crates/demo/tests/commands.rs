@@ -45,28 +45,23 @@ fn json(arguments: &str, file: &str) -> Value {
 #[track_caller]
 fn assert_fails(output: &Output, status: i32, expected: &str) {
     let message = text(&output.stderr);
-    assert!(
-        output.status.code() == Some(status)
-            && message.contains(expected)
-            && !message.contains("panic"),
-        "{message}"
-    );
+    assert_eq!(output.status.code(), Some(status), "{message}");
+    assert!(message.contains(expected), "{message}");
+    assert!(!message.contains("panic"), "{message}");
 }
 
 #[test]
 fn inspect_describes_a_level_and_warns_of_what_looks_wrong() {
     let sample = json("inspect SAMPLE --json", "");
-    assert!(
-        sample["triangles"] == 108
-            && sample["min"][0] == -12.0
-            && sample["warnings"] == serde_json::json!([])
-    );
+    assert_eq!(sample["triangles"], 108);
+    assert_eq!(sample["min"][0], -12.0);
+    assert_eq!(sample["warnings"], serde_json::json!([]));
     let in_centimetres = "v 0 0 0\nv 9000 0 0\nv 0 9000 0\nf 1 2 3\nf 1 2 3\nf 1 1 2\n";
     let warnings = json("inspect file.obj --json", in_centimetres)["warnings"].to_string();
     assert!(
         ["--scale 0.01", "--up", "no place to stand", "1 triangles have no area"]
             .iter()
-            .all(|it| warnings.contains(it)),
+            .all(|text| warnings.contains(text)),
         "{warnings}"
     );
     assert_eq!(
@@ -80,10 +75,13 @@ fn inspect_describes_a_level_and_warns_of_what_looks_wrong() {
 
 #[test]
 fn a_crowd_has_one_hash_on_any_number_of_threads() {
-    let hashes = [1, 2, 8].map(|it| {
-        json(&format!("walk --crowd --json --ticks 200 --threads {it}"), "")["state_hash"].clone()
+    let hashes = [1, 2, 8].map(|threads| {
+        json(&format!("walk --crowd --json --ticks 200 --threads {threads}"), "")["state_hash"]
+            .clone()
     });
-    assert!(hashes[0].is_string() && hashes[0] == hashes[1] && hashes[0] == hashes[2]);
+    assert!(hashes[0].is_string());
+    assert_eq!(hashes[0], hashes[1]);
+    assert_eq!(hashes[0], hashes[2]);
     assert_ne!(json("walk --crowd --json --ticks 200 --seed 2", "")["state_hash"], hashes[0]);
 }
 
@@ -105,9 +103,10 @@ fn walk_says_where_bots_fell_and_saves_a_trace_and_a_map() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it.as_f64().unwrap().abs())
+        .map(|value| value.as_f64().unwrap().abs())
         .fold(0.0, f64::max);
-    assert!((11.0..12.5).contains(&edge) && summary["faults"]["penetration"] == 0);
+    assert!((11.0..12.5).contains(&edge));
+    assert_eq!(summary["faults"]["penetration"], 0);
     assert!(std::fs::read(folder.path().join("m.png")).unwrap().starts_with(b"\x89PNG"));
 }
 
@@ -116,11 +115,9 @@ fn inputs_as_spreadsheets_save_them_replay_alike() {
     let replay =
         |file: &[u8]| printed(&demo("replay file SAMPLE --spawn -1,0,3.1", file)).to_owned();
     let expected = replay(INPUTS.as_bytes());
-    assert!(
-        expected.starts_with("tick,bot,x,y,z,state\n0,0,-1,0,3.1,spawned\n")
-            && expected.lines().count() == 63
-            && expected.contains("airborne")
-    );
+    assert!(expected.starts_with("tick,bot,x,y,z,state\n0,0,-1,0,3.1,spawned\n"));
+    assert_eq!(expected.lines().count(), 63);
+    assert!(expected.contains("airborne"));
     for variant in [
         format!("\u{feff}{}", INPUTS.replace('\n', "\r\n")).into_bytes(),
         format!(
@@ -194,5 +191,6 @@ fn a_newer_or_damaged_recording_is_refused_and_another_simulation_is_warned_of()
         "it is damaged",
     );
     let other = demo("replay file", RECORDING.replace("\"simulation\":1", "\"simulation\":0"));
-    assert!(other.status.success() && text(&other.stderr).contains("simulation version 0"));
+    assert!(other.status.success());
+    assert!(text(&other.stderr).contains("simulation version 0"));
 }

@@ -61,7 +61,8 @@ fn recording(folder: &Path) -> Value {
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn keys_move_the_player_the_mouse_turns_it_and_the_recording_replays() {
-    let (_display, folder) = (DISPLAY.lock(), tempfile::tempdir().unwrap());
+    let _display = DISPLAY.lock();
+    let folder = tempfile::tempdir().unwrap();
     let window = Window::open(folder.path(), &["--record", "play.json"]);
     xdotool(
         "click 1 sleep 1 keydown w sleep 3 key space sleep 1 keyup w mousemove_relative -- -60 0 sleep 1 click 1 click 3",
@@ -76,25 +77,28 @@ fn keys_move_the_player_the_mouse_turns_it_and_the_recording_replays() {
         Command::new(DEMO).args(["replay", "play.json"]).current_dir(&folder).output().unwrap();
     let trace = String::from_utf8(replay.stdout).unwrap();
     let z: f64 = trace.lines().last().unwrap().split(',').nth(4).unwrap().parse().unwrap();
-    assert!(replay.status.success() && z < 3.0 && trace.contains("airborne"), "{z}");
+    assert!(replay.status.success(), "{z}");
+    assert!(z < 3.0, "{z}");
+    assert!(trace.contains("airborne"), "{z}");
 }
 
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_bad_save_keeps_the_level_and_a_good_one_replaces_it_in_place() {
-    let (_display, folder) = (DISPLAY.lock(), tempfile::tempdir().unwrap());
+    let _display = DISPLAY.lock();
+    let folder = tempfile::tempdir().unwrap();
     let save = |faces: &str| {
         std::fs::write(
             folder.path().join("a.obj"),
             format!("v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\n{faces}"),
         )
-        .unwrap()
+        .unwrap();
     };
     save("f 1 2 3 4");
     let mut window =
         Window::open(folder.path(), &["a.obj", "--spawn", "1,2,3", "--record", "play.json"]);
-    let ((sender, messages), log) =
-        (mpsc::channel(), BufReader::new(window.0.stderr.take().unwrap()));
+    let (sender, messages) = mpsc::channel();
+    let log = BufReader::new(window.0.stderr.take().unwrap());
     std::thread::spawn(move || {
         log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
     });
@@ -107,14 +111,18 @@ fn a_bad_save_keeps_the_level_and_a_good_one_replaces_it_in_place() {
     window.quit();
     let feet: [f64; 3] =
         serde_json::from_value(recording(folder.path())["start"]["feet"].clone()).unwrap();
-    assert!(feet[0] == 1.0 && feet[1] < 2.0 && feet[1] > 0.0 && feet[2] == 3.0);
+    assert_eq!(feet[0], 1.0);
+    assert!(feet[1] < 2.0);
+    assert!(feet[1] > 0.0);
+    assert_eq!(feet[2], 3.0);
 }
 
 #[test]
 #[ignore = "needs a display"]
 fn a_level_of_300_000_triangles_is_drawn_to_its_last() {
-    let (_display, folder, mut obj) =
-        (DISPLAY.lock(), tempfile::tempdir().unwrap(), String::from("mtllib a.mtl\n"));
+    let _display = DISPLAY.lock();
+    let folder = tempfile::tempdir().unwrap();
+    let mut obj = String::from("mtllib a.mtl\n");
     for triangle in testbed::kit::heightfield(388, 0.25, |_, _| 0.0) {
         triangle
             .corners()
@@ -133,5 +141,6 @@ fn a_level_of_300_000_triangles_is_drawn_to_its_last() {
     let mut pixels = vec![0; reader.output_buffer_size()];
     let frame = reader.next_frame(&mut pixels).unwrap();
     let pixel = &pixels[frame.line_size * 300 + frame.line_size / 6 * 3..];
-    assert!(pixel[0] > 120 && pixel[1] < 80, "{:?}", &pixel[..3]);
+    assert!(pixel[0] > 120, "{:?}", &pixel[..3]);
+    assert!(pixel[1] < 80, "{:?}", &pixel[..3]);
 }

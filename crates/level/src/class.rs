@@ -64,7 +64,8 @@ impl Level {
     pub fn classes(&self) -> Vec<Class> {
         let mut classes: Vec<Class> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let mut class = node.parent.and_then(|it| classes.get(it)).copied().unwrap_or_default();
+            let mut class =
+                node.parent.and_then(|parent| classes.get(parent)).copied().unwrap_or_default();
             if class.kind == Kind::Spawn {
                 class.kind = Kind::Decoration;
             }

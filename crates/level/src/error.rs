@@ -64,9 +64,12 @@ impl Display for LoadError {
         let file = self.file.as_ref().map(|path| path.display().to_string());
         let parts = [file.unwrap_or_default(), self.place.clone(), self.cause.to_string()];
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        parts.join(": ").chars().try_for_each(|letter| match letter.is_control() {
-            true => write!(formatter, "{}", letter.escape_default()),
-            false => write!(formatter, "{letter}"),
+        parts.join(": ").chars().try_for_each(|letter| {
+            if letter.is_control() {
+                write!(formatter, "{}", letter.escape_default())
+            } else {
+                write!(formatter, "{letter}")
+            }
         })
     }
 }

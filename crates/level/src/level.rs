@@ -89,7 +89,7 @@ impl Level {
     /// The surface tag of the first material with this name.
     #[must_use]
     pub fn tag_of(&self, material: &str) -> Option<u16> {
-        self.materials.iter().position(|it| it.name == material)?.try_into().ok()
+        self.materials.iter().position(|known| known.name == material)?.try_into().ok()
     }
 }
 

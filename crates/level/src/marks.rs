@@ -9,9 +9,11 @@ const GODOT_SUFFIXES: [&str; 8] =
 impl Class {
     pub(crate) fn mark_by_name(&mut self, node: &Node) {
         let name = node.name.to_lowercase();
-        let is_copy_number = |it: &str| it.bytes().all(|digit| digit.is_ascii_digit());
-        let mut rest =
-            name.rsplit_once('.').filter(|it| is_copy_number(it.1)).map_or(&*name, |it| it.0);
+        let is_copy_number = |ending: &str| ending.bytes().all(|digit| digit.is_ascii_digit());
+        let mut rest = name
+            .rsplit_once('.')
+            .filter(|(_, ending)| is_copy_number(ending))
+            .map_or(&*name, |(stem, _)| stem);
         if node.triangles.is_empty() && rest == "spawn" {
             self.mark(rest);
         }

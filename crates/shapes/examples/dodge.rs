@@ -7,7 +7,8 @@ use octostep_shapes::{
 
 fn main() {
     let player = Capsule::standing(Vec3::ZERO, Vec3::Y, 1.8, 0.3);
-    let (ball, throw) = (Sphere::new(vec3(0.0, 1.2, 10.0), 0.1), Vec3::NEG_Z * 20.0);
+    let ball = Sphere::new(vec3(0.0, 1.2, 10.0), 0.1);
+    let throw = Vec3::NEG_Z * 20.0;
 
     let hit = cast(Cast::new(ball, throw), player).expect("it is aimed at the player");
     println!("hit after {:.2} m, at {:.2}", hit.distance, hit.point);

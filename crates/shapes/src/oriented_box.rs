@@ -1,4 +1,4 @@
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 use crate::internal::precise::Cuboid;
 use crate::{Aabb, Pose, Triangle};
@@ -22,9 +22,7 @@ impl OrientedBox {
         Self { center, half_extents, rotation }
     }
 
-    /// Where the box is, and how it is turned.
-    #[must_use]
-    pub const fn pose(&self) -> Pose {
+    pub(crate) const fn pose(&self) -> Pose {
         Pose::new(self.center, self.rotation)
     }
 
@@ -34,18 +32,12 @@ impl OrientedBox {
         Cuboid::from(self).bounds()
     }
 
-    /// This box, moved by `offset`.
-    #[must_use]
-    pub fn translated(&self, offset: Vec3) -> Self {
-        Self { center: self.center + offset, ..*self }
-    }
-
     /// Its surface, wound counter-clockwise as seen from outside.
     #[must_use]
     pub fn triangles(&self) -> [Triangle; 12] {
         const FACES: [[usize; 4]; 6] =
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        let corners = Cuboid::from(self).corners().map(|corner| corner.as_vec3());
+        let corners = Cuboid::from(self).corners().map(DVec3::as_vec3);
         std::array::from_fn(|index| {
             let (face, half) = (FACES[index / 2], index % 2);
             Triangle::new(corners[face[0]], corners[face[1 + half]], corners[face[2 + half]])

@@ -23,11 +23,13 @@ impl Shape {
     pub fn is_valid(&self) -> bool {
         let is_size = |size: f32| (0.0..f32::INFINITY).contains(&size);
         match self {
-            Self::Capsule(it) => it.a.is_finite() && it.b.is_finite() && is_size(it.radius),
-            Self::Box(it) => {
-                it.pose().is_valid() && it.half_extents.to_array().into_iter().all(is_size)
+            Self::Capsule(capsule) => {
+                capsule.a.is_finite() && capsule.b.is_finite() && is_size(capsule.radius)
             }
-            Self::Triangle(it) => it.corners().iter().all(|corner| corner.is_finite()),
+            Self::Box(cuboid) => {
+                cuboid.pose().is_valid() && cuboid.half_extents.to_array().into_iter().all(is_size)
+            }
+            Self::Triangle(triangle) => triangle.corners().iter().all(|corner| corner.is_finite()),
         }
     }
 

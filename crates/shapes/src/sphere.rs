@@ -1,7 +1,5 @@
 use glam::Vec3;
 
-use crate::Aabb;
-
 /// Every point within `radius` of `center`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -17,17 +15,5 @@ impl Sphere {
     #[must_use]
     pub const fn new(center: Vec3, radius: f32) -> Self {
         Self { center, radius }
-    }
-
-    /// The smallest box around it.
-    #[must_use]
-    pub fn bounds(&self) -> Aabb {
-        Aabb::from_center(self.center, Vec3::splat(self.radius))
-    }
-
-    /// This sphere, moved by `offset`.
-    #[must_use]
-    pub fn translated(&self, offset: Vec3) -> Self {
-        Self::new(self.center + offset, self.radius)
     }
 }

@@ -40,7 +40,7 @@ impl Triangle {
     /// The area of one side.
     #[must_use]
     pub fn area(&self) -> f32 {
-        let [a, b, c] = self.corners().map(|corner| corner.as_dvec3());
+        let [a, b, c] = self.corners().map(Vec3::as_dvec3);
         ((b - a).cross(c - a).length() * 0.5) as f32
     }
 
@@ -49,12 +49,6 @@ impl Triangle {
     #[must_use]
     pub fn bounds(&self) -> Aabb {
         Aabb::new(self.a.min(self.b).min(self.c), self.a.max(self.b).max(self.c))
-    }
-
-    /// This triangle, moved by `offset`.
-    #[must_use]
-    pub fn translated(&self, offset: Vec3) -> Self {
-        self.corners().map(|corner| corner + offset).into()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use octostep_controller::State;
-use octostep_level::Level;
+use octostep_level::{Level, Triangle};
 
 /// FNV-1a over 64-bit words. The standard library's hasher may change between releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,10 @@ impl Hash {
         for (node, class) in level.nodes.iter().zip(level.classes()) {
             hash.add(class.kind as u64);
             hash.add_floats(
-                node.triangles.iter().flat_map(|it| it.corners()).flat_map(|it| it.to_array()),
+                node.triangles
+                    .iter()
+                    .flat_map(Triangle::corners)
+                    .flat_map(|corner| corner.to_array()),
             );
             hash.add_floats(
                 node.keyframes.iter().flat_map(|(_, pose)| pose.translation.to_array()),

@@ -32,12 +32,13 @@ pub fn prism(outline: &[Vec2], bottom: f32, top: f32) -> Mesh {
     let at = |corner: usize, y| {
         vec3(outline[corner % outline.len()].x, y, outline[corner % outline.len()].y)
     };
-    let sides = (0..outline.len())
-        .flat_map(|it| quad([at(it, bottom), at(it, top), at(it + 1, top), at(it + 1, bottom)]));
-    let caps = (2..outline.len()).flat_map(|it| {
+    let sides = (0..outline.len()).flat_map(|side| {
+        quad([at(side, bottom), at(side, top), at(side + 1, top), at(side + 1, bottom)])
+    });
+    let caps = (2..outline.len()).flat_map(|corner| {
         [
-            Triangle::new(at(0, top), at(it, top), at(it - 1, top)),
-            Triangle::new(at(0, bottom), at(it - 1, bottom), at(it, bottom)),
+            Triangle::new(at(0, top), at(corner, top), at(corner - 1, top)),
+            Triangle::new(at(0, bottom), at(corner - 1, bottom), at(corner, bottom)),
         ]
     });
     sides.chain(caps).collect()
@@ -63,8 +64,11 @@ pub fn ramp(width: f32, run: f32, height: f32) -> Mesh {
 
 /// A flight that rises from z = 0 toward -Z, a block for each stair.
 pub fn stairs(width: f32, count: u16, rise: f32, run: f32) -> Mesh {
-    let stair = |it: f32| {
-        block([-width / 2.0, 0.0, -run * (it + 1.0)], [width / 2.0, rise * (it + 1.0), -run * it])
+    let stair = |index: f32| {
+        block(
+            [-width / 2.0, 0.0, -run * (index + 1.0)],
+            [width / 2.0, rise * (index + 1.0), -run * index],
+        )
     };
     (0..count).map(f32::from).flat_map(stair).collect()
 }
@@ -75,7 +79,8 @@ pub fn heightfield(cells: u32, cell_size: f32, height: impl Fn(f32, f32) -> f32)
     let point =
         |x: u32, z: u32| vec3(coordinate(x), height(coordinate(x), coordinate(z)), coordinate(z));
     let row = |x: u32| (0..=cells).map(|z| point(x, z)).collect::<Vec<_>>();
-    let (mut mesh, mut near) = (Mesh::with_capacity(2 * (cells * cells) as usize), row(0));
+    let mut mesh = Mesh::with_capacity(2 * (cells * cells) as usize);
+    let mut near = row(0);
     for far in (1..=cells).map(row) {
         for z in 0..cells as usize {
             mesh.extend([
@@ -91,6 +96,6 @@ pub fn heightfield(cells: u32, cell_size: f32, height: impl Fn(f32, f32) -> f32)
 pub fn placed(mesh: Mesh, pose: impl Into<Pose>) -> Mesh {
     let pose = pose.into();
     mesh.into_iter()
-        .map(|it| it.corners().map(|corner| pose.transform_point(corner)).into())
+        .map(|triangle| triangle.corners().map(|corner| pose.transform_point(corner)).into())
         .collect()
 }

@@ -23,7 +23,7 @@ pub fn noise(x: f32, z: f32) -> f32 {
         let seed = (x.floor() as i64 + dx) * 0x1_0000_0001 + (z.floor() as i64 + dz) * 7919;
         Random::new(seed as u64).between(0.0, 1.0)
     };
-    let ease = |it: f32| (it - it.floor()) * (it - it.floor()) * (3.0 - 2.0 * (it - it.floor()));
+    let ease = |at: f32| (at - at.floor()) * (at - at.floor()) * (3.0 - 2.0 * (at - at.floor()));
     let along = |dz| corner(0, dz) + (corner(1, dz) - corner(0, dz)) * ease(x);
     along(0) + (along(1) - along(0)) * ease(z)
 }
@@ -32,8 +32,8 @@ pub fn noise(x: f32, z: f32) -> f32 {
 pub fn heap(seed: u64) -> Mesh {
     const REACH: f32 = 14.0;
     let mut random = Random::new(seed);
-    let corners =
-        [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|it| it * REACH);
+    let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]
+        .map(|corner| corner * REACH);
     let walls = (0..4).flat_map(|side| kit::wall(corners[side], corners[(side + 1) % 4], 4.0));
     let mut mesh: Mesh = kit::floor(REACH).into_iter().chain(walls).collect();
     for _ in 0..200 + random.below(600) {
@@ -42,7 +42,11 @@ pub fn heap(seed: u64) -> Mesh {
         let reach = [0.1, 0.4, 1.0, 2.5][random.below(4)];
         let squash = [Vec3::ONE, vec3(1.0, 0.3, 1.0), vec3(1.0, 0.01, 0.01)][random.below(5) / 2];
         mesh.push(
-            random.triangle(Vec3::ZERO, reach).corners().map(|it| center + it * squash).into(),
+            random
+                .triangle(Vec3::ZERO, reach)
+                .corners()
+                .map(|corner| center + corner * squash)
+                .into(),
         );
     }
     mesh

@@ -40,14 +40,17 @@ fn publish(mut scene: ResMut<Collision>, mut characters: Query<&mut Character>) 
 }
 
 fn main() -> Result {
-    let (mut world, mut scene, mut schedule) = (World::new(), Scene::new(), Schedule::default());
+    let mut world = World::new();
+    let mut scene = Scene::new();
+    let mut schedule = Schedule::default();
     scene.insert(
         Collider::solid(Aabb::new(Vec3::splat(-9.0), vec3(9.0, 0.0, 9.0))),
         Pose::IDENTITY,
     )?;
     world.insert_resource(Collision(scene));
     for side in [Vec3::X, Vec3::NEG_X] {
-        let (state, input) = (State::at(side * 3.0), Input::toward(-side));
+        let state = State::at(side * 3.0);
+        let input = Input::toward(-side);
         world.spawn(Character { settings: Settings::default(), state, input, mover: Mover::new() });
     }
     schedule.add_systems((begin_tick, step, publish).chain());

@@ -10,7 +10,8 @@ const DT: f32 = 1.0 / 60.0;
 const CRATE_MASS: f32 = 20.0;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (mut physics, mut scene) = (PhysicsWorld::new(), Scene::new());
+    let mut physics = PhysicsWorld::new();
+    let mut scene = Scene::new();
     physics.insert_collider(
         ColliderBuilder::cuboid(50.0, 0.5, 50.0).translation(Vec3::NEG_Y * 0.5),
         None,
@@ -26,8 +27,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mirror =
         scene.insert(Collider::solid(Aabb::from_center(Vec3::ZERO, Vec3::splat(0.5))), start)?;
 
-    let (settings, mut state, mut mover) =
-        (Settings::default(), State::at(Vec3::ZERO), Mover::new());
+    let settings = Settings::default();
+    let mut state = State::at(Vec3::ZERO);
+    let mut mover = Mover::new();
     for _ in 0..180 {
         physics.step();
         let body = &mut physics.bodies[body];

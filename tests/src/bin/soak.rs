@@ -35,7 +35,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     // Each level in turn, and a heap twice as often as a level.
     let turns = levels.len() as u64 + 2;
     let faults = (0..walks).into_par_iter().map(|walk| {
-        let (turn, seed) = (walk % turns, arguments.first_seed + walk / turns);
+        let turn = walk % turns;
+        let seed = arguments.first_seed + walk / turns;
         let seed = seed + (turn / (turns - 1)) * VARIANTS * 1000;
         let heap = ("heap".to_owned(), level_of(testbed::terrain::heap(seed)));
         let (name, level) = levels.get(turn as usize).unwrap_or(&heap);

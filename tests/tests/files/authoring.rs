@@ -1,4 +1,4 @@
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use octostep_level::{Kind, Level, LoadOptions, Node, Property, UpAxis, Visibility, Warning};
 use octostep_spatial::{Filter, Layers, OctreeOptions, Ray, Role, Scene, VolumeKind};
 use serde_json::json;
@@ -11,12 +11,10 @@ fn the_sample_becomes_what_its_marks_say() {
     let level = Level::from_bytes(SAMPLE.as_bytes()).unwrap();
     let (mut scene, colliders) = level.to_scene().unwrap();
     let id = |name| colliders.of_node(level.find(name).unwrap());
-    assert!(
-        id("Floor") == id("Deck")
-            && id("Floor") == id("Fence-colonly")
-            && id("Floor") != id("Gate")
-            && id("Bush-nocol").is_none()
-    );
+    assert_eq!(id("Floor"), id("Deck"));
+    assert_eq!(id("Floor"), id("Fence-colonly"));
+    assert!(id("Floor") != id("Gate"));
+    assert!(id("Bush-nocol").is_none());
     assert_eq!(scene.get(id("Window").unwrap()).unwrap().collider().layers, Layers(8));
     let roles = ["Goal", "Rungs-ladder", "Tank-water"]
         .map(|name| scene.get(id(name).unwrap()).unwrap().collider().role());
@@ -28,16 +26,16 @@ fn the_sample_becomes_what_its_marks_say() {
         level.nodes[level.find("Goal").unwrap()].properties["message"],
         Property::Text("You made it".into())
     );
-    let spawns: Vec<_> = level.spawns().iter().map(|it| (it.position, it.facing)).collect();
+    let spawns: Vec<_> =
+        level.spawns().iter().map(|spawn| (spawn.position, spawn.facing)).collect();
     assert_eq!(spawns, [(vec3(0.0, 0.0, 2.0), Vec3::NEG_Z), (vec3(-4.0, 3.0, -10.0), Vec3::Z)]);
-    assert!(level.warnings.is_empty() && colliders.warnings().is_empty());
+    assert!(level.warnings.is_empty());
+    assert!(colliders.warnings().is_empty());
 
     scene.begin_tick(5.0).unwrap();
     let down = |z| scene.cast_ray(Ray::new(vec3(0.0, 9.0, z), Vec3::NEG_Y), &Filter::ALL).unwrap();
-    assert!(
-        (down(-6.5).point.y - 3.0).abs() < 1e-5
-            && Some(down(-6.5).target.tag) == level.tag_of("steel")
-    );
+    assert!((down(-6.5).point.y - 3.0).abs() < 1e-5);
+    assert_eq!(Some(down(-6.5).target.tag), level.tag_of("steel"));
     assert_eq!(
         [0.0, -10.0].map(|z| colliders.node_at(&down(z).target)),
         [level.find("Floor"), level.find("Deck")]
@@ -47,7 +45,7 @@ fn the_sample_becomes_what_its_marks_say() {
 #[test]
 fn names_and_properties_mark_nodes_and_children_inherit() {
     let class = |name: &str, extras| {
-        edited(|it| it["nodes"][0] = json!({ "name": name, "mesh": 0, "extras": extras }))
+        edited(|json| json["nodes"][0] = json!({ "name": name, "mesh": 0, "extras": extras }))
             .unwrap()
             .classes()[0]
     };
@@ -71,9 +69,9 @@ fn names_and_properties_mark_nodes_and_children_inherit() {
         assert_eq!(class("a", extras.clone()).kind, kind, "{extras}");
     }
     assert_eq!(class("a_colonly", json!(null)).visibility, Visibility::Hidden);
-    let level = edited(|it| {
-        (it["nodes"][4]["children"], it["nodes"][0]["extras"]) =
-            (json!([1, 5]), json!({ "layer": 99 }))
+    let level = edited(|json| {
+        (json["nodes"][4]["children"], json["nodes"][0]["extras"]) =
+            (json!([1, 5]), json!({ "layer": 99 }));
     })
     .unwrap();
     assert_eq!(
@@ -94,10 +92,8 @@ fn a_child_moves_with_its_animated_parent_in_any_unit_and_axis() {
     let (mut scene, colliders) = level.to_scene().unwrap();
     scene.begin_tick(3.0).unwrap();
     let car = scene.get(colliders.of_node(level.find("Car").unwrap()).unwrap()).unwrap();
-    assert!(
-        car.pose().translation.abs_diff_eq(vec3(2.0, -13.0, -2.85), 1e-5)
-            && car.pose().rotation == glam::Quat::IDENTITY
-    );
+    assert!(car.pose().translation.abs_diff_eq(vec3(2.0, -13.0, -2.85), 1e-5));
+    assert_eq!(car.pose().rotation, Quat::IDENTITY);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use crate::{SAMPLE, edited};
 #[track_caller]
 fn assert_refused(pointer: &str, value: Value, expected: &str) {
     let (parent, key) = pointer.rsplit_once('/').unwrap();
-    let error = edited(|it| it.pointer_mut(parent).unwrap()[key] = value).unwrap_err().to_string();
+    let error =
+        edited(|json| json.pointer_mut(parent).unwrap()[key] = value).unwrap_err().to_string();
     assert!(error.contains(expected), "{error}");
 }
 
@@ -38,7 +39,7 @@ fn each_kind_of_damage_is_named_with_its_place() {
         "the required extension ACME_voxels\\u{1b}[2J",
     );
     assert_refused("/asset/version", json!("1.0"), "glTF 1.0 isn't supported");
-    assert!(edited(|it| it["extensionsRequired"] = json!(["KHR_texture_basisu"])).is_ok());
+    assert!(edited(|json| json["extensionsRequired"] = json!(["KHR_texture_basisu"])).is_ok());
 }
 
 #[test]
@@ -52,20 +53,30 @@ fn each_limit_can_be_set() {
             .unwrap_err()
             .cause
     };
-    assert!(matches!(limited(|it| it.limits.bytes = 99), Cause::OverLimit { what: "bytes", .. }));
     assert!(matches!(
-        limited(|it| it.limits.triangles = 99),
+        limited(|options| options.limits.bytes = 99),
+        Cause::OverLimit { what: "bytes", .. }
+    ));
+    assert!(matches!(
+        limited(|options| options.limits.triangles = 99),
         Cause::OverLimit { what: "triangles", .. }
     ));
-    assert!(matches!(limited(|it| it.limits.nesting = 1), Cause::OverLimit { limit: 1, .. }));
-    assert!(matches!(limited(|it| it.limits.poses = 3), Cause::OverLimit { limit: 3, .. }));
-    assert!(matches!(limited(|it| it.scale = f64::NAN), Cause::BadScale(_)));
+    assert!(matches!(
+        limited(|options| options.limits.nesting = 1),
+        Cause::OverLimit { limit: 1, .. }
+    ));
+    assert!(matches!(
+        limited(|options| options.limits.poses = 3),
+        Cause::OverLimit { limit: 3, .. }
+    ));
+    assert!(matches!(limited(|options| options.scale = f64::NAN), Cause::BadScale(_)));
 }
 
 #[test]
 fn buffers_stay_in_the_levels_folder_unless_allowed() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, outside) = (folder.path().join("inner/level.gltf"), folder.path().join("data.bin"));
+    let path = folder.path().join("inner/level.gltf");
+    let outside = folder.path().join("data.bin");
     std::fs::create_dir(folder.path().join("inner")).unwrap();
     std::fs::write(&outside, [0; 248]).unwrap();
     let mut uris =
@@ -89,10 +100,12 @@ fn buffers_stay_in_the_levels_folder_unless_allowed() {
 pub fn mutate(bytes: &[u8], count: usize, fetch: impl Fn(&str) -> io::Result<Vec<u8>>) -> usize {
     const WORDS: [&str; 8] =
         ["0", "-1", "7", "65536", "4294967295", "18446744073709551615", "1e39", "nan"];
-    let (mut random, mut loaded) = (Random::new(bytes.len() as u64), 0);
+    let mut random = Random::new(bytes.len() as u64);
+    let mut loaded = 0;
     for _ in 0..count {
         let mut bytes = bytes.to_vec();
-        let (place, digit) = (random.below(bytes.len()), b'0' + random.below(10) as u8);
+        let place = random.below(bytes.len());
+        let digit = b'0' + random.below(10) as u8;
         let number = place + bytes[place..].iter().position(u8::is_ascii_digit).unwrap_or(0);
         match random.below(8) {
             0 => bytes.truncate(place),

@@ -20,7 +20,7 @@ fn every_encoding_and_line_ending_gives_the_same_level() {
         ELL.replace('\n', "\r\n").into_bytes(),
         ELL.replace('\n', "\r").into_bytes(),
         ELL.replace("\nv ", "\n  v\t").into_bytes(),
-        ELL.chars().map(|it| it as u8).collect(),
+        ELL.chars().map(|letter| letter as u8).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(ELL, u16::to_le_bytes),
@@ -36,11 +36,9 @@ fn materials_are_tags_with_a_library_or_without() {
     let path = folder.path().join("ELL.OBJ");
     std::fs::write(&path, ELL).unwrap();
     let bare = Level::load(&path).unwrap();
-    assert!(
-        bare.warnings.len() == 1
-            && bare.tag_of("Paint #1") == Some(1)
-            && bare.nodes[0].tags == [1; 4]
-    );
+    assert_eq!(bare.warnings.len(), 1);
+    assert_eq!(bare.tag_of("Paint #1"), Some(1));
+    assert_eq!(bare.nodes[0].tags, [1; 4]);
     std::fs::write(folder.path().join("a b.mtl"), "newmtl Paint #1\nKd 0.25\n").unwrap();
     let painted = Level::load(&path).unwrap();
     assert_eq!(

@@ -12,8 +12,8 @@ fn check(row: &Expected) {
     };
     let allowed = [("allow 1e-2", 1e-2), ("allow 1e-3", 1e-3)]
         .iter()
-        .find(|it| notes.contains(it.0))
-        .map_or(1e-5, |it| it.1);
+        .find(|(note, _)| notes.contains(note))
+        .map_or(1e-5, |(_, allowed)| *allowed);
     assert_eq!(level.triangles().count() as f64, row.number("triangles"), "{name}");
     let area = crate::area(&level);
     assert!((area / row.number("area") - 1.0).abs() < allowed, "{name}: area {area}");
@@ -31,7 +31,7 @@ fn check(row: &Expected) {
     if let Ok(expected) = row.text("signed_volume").parse::<f64>() {
         let volume: f64 = level
             .triangles()
-            .map(|it| it.a.as_dvec3().dot(it.b.as_dvec3().cross(it.c.as_dvec3())) / 6.0)
+            .map(|face| face.a.as_dvec3().dot(face.b.as_dvec3().cross(face.c.as_dvec3())) / 6.0)
             .sum();
         assert!((volume - expected).abs() < allowed * area * size, "{name}: volume {volume}");
     }

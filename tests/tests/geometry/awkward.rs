@@ -29,9 +29,10 @@ fn shapes_on_a_lattice_match_the_textbook() {
         let hit = closest_point(Capsule::new(start, end, 0.0), Triangle::new(a, b, c)).unwrap();
         let expected = segment_to_triangle((start.into(), end.into()), [a, b, c].map(DVec3::from));
         assert!(
-            (f64::from(hit.distance) - expected).abs() < 1e-6 && hit.normal.is_normalized(),
+            (f64::from(hit.distance) - expected).abs() < 1e-6,
             "{a} {b} {c} {start} {end} {hit:?}"
         );
+        assert!(hit.normal.is_normalized(), "{a} {b} {c} {start} {end} {hit:?}");
     }
 }
 
@@ -47,7 +48,9 @@ fn parallel_and_concentric_capsules_have_a_unit_normal() {
     let beside = contact(upright.translated(vec3(0.75, 0.5, 0.0)), upright).unwrap();
     assert_eq!((beside.depth, beside.normal), (0.25, Vec3::X));
     let same = contact(upright, upright).unwrap();
-    assert!(same.depth == 1.0 && same.normal.is_normalized() && same.normal.y == 0.0);
+    assert_eq!(same.depth, 1.0);
+    assert!(same.normal.is_normalized());
+    assert_eq!(same.normal.y, 0.0);
 }
 
 #[test]

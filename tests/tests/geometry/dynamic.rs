@@ -6,10 +6,8 @@ use octostep_spatial::{Aabb, DynamicError, DynamicOctree, Handle, Ray, SimdTier,
 use testbed::random::Random;
 
 fn any_box(random: &mut Random) -> Aabb {
-    let (reach, size) = (
-        [0.0, 3.0, 30.0, 30.0, 3000.0][random.below(5)],
-        [0.0, 0.2, 2.0, 2.0, 50.0][random.below(5)],
-    );
+    let reach = [0.0, 3.0, 30.0, 30.0, 3000.0][random.below(5)];
+    let size = [0.0, 0.2, 2.0, 2.0, 50.0][random.below(5)];
     Aabb::from_center(random.offset(reach), random.offset(size).abs())
 }
 
@@ -19,12 +17,16 @@ fn check(tree: &DynamicOctree<usize>, boxes: &[(Handle, Aabb)], random: &mut Ran
         assert_eq!(
             found,
             Vec::from_iter(
-                boxes.iter().filter(|it| test(it.1)).map(|it| it.0).collect::<BTreeSet<_>>()
+                boxes
+                    .iter()
+                    .filter(|(_, bounds)| test(*bounds))
+                    .map(|(handle, _)| *handle)
+                    .collect::<BTreeSet<_>>()
             )
         );
     };
-    let (bounds, sphere) =
-        (any_box(random), Sphere::new(random.offset(20.0), random.between(0.0, 9.0)));
+    let bounds = any_box(random);
+    let sphere = Sphere::new(random.offset(20.0), random.between(0.0, 9.0));
     let ray = Ray::new(random.offset(20.0), random.direction()).with_max_distance(60.0);
     let [mut in_box, mut in_sphere, mut on_ray] = [(); 3].map(|()| Vec::new());
     tree.for_each_in_box(bounds, |handle, _| in_box.push(handle));
@@ -35,20 +37,21 @@ fn check(tree: &DynamicOctree<usize>, boxes: &[(Handle, Aabb)], random: &mut Ran
         );
         on_ray.push(handle);
     });
-    expect(in_box, &|it| it.overlaps(&bounds));
-    expect(in_sphere, &|it| closest_point(sphere, it).unwrap().distance == 0.0);
-    expect(on_ray, &|it| cast_ray(ray, it).is_some());
+    expect(in_box, &|other| other.overlaps(&bounds));
+    expect(in_sphere, &|other| closest_point(sphere, other).unwrap().distance == 0.0);
+    expect(on_ray, &|other| cast_ray(ray, other).is_some());
 }
 
 #[test]
 fn it_equals_brute_force_under_random_edits() {
     for (simd, seed) in SimdTier::available().into_iter().zip(1..) {
-        let (mut tree, mut boxes, mut random) =
-            (DynamicOctree::with_simd(simd), Vec::<(Handle, Aabb)>::new(), Random::new(seed));
+        let mut tree = DynamicOctree::with_simd(simd);
+        let mut boxes = Vec::<(Handle, Aabb)>::new();
+        let mut random = Random::new(seed);
         for edit in 0..30_000 {
             // It swells and shrinks, so that cells both split and merge.
-            let (inserts, index) =
-                (if edit / 3000 % 2 == 0 { 4 } else { 1 }, random.below(boxes.len().max(1)));
+            let inserts = if edit / 3000 % 2 == 0 { 4 } else { 1 };
+            let index = random.below(boxes.len().max(1));
             match random.below(10) {
                 roll if roll < inserts || boxes.is_empty() => {
                     let bounds = any_box(&mut random);
@@ -71,7 +74,10 @@ fn it_equals_brute_force_under_random_edits() {
                 let mut pairs = 0;
                 tree.for_each_pair(|_, _| pairs += 1);
                 let later = |index: usize| {
-                    boxes[index + 1..].iter().filter(|it| it.1.overlaps(&boxes[index].1)).count()
+                    boxes[index + 1..]
+                        .iter()
+                        .filter(|other| other.1.overlaps(&boxes[index].1))
+                        .count()
                 };
                 assert_eq!((pairs, tree.len()), ((0..boxes.len()).map(later).sum(), boxes.len()));
             }
@@ -81,7 +87,8 @@ fn it_equals_brute_force_under_random_edits() {
 
 #[test]
 fn stale_handles_and_bad_boxes_change_nothing() {
-    let (mut tree, unit) = (DynamicOctree::new(), Aabb::new(Vec3::ZERO, Vec3::ONE));
+    let mut tree = DynamicOctree::new();
+    let unit = Aabb::new(Vec3::ZERO, Vec3::ONE);
     let old = tree.insert(unit, 'a').unwrap();
     tree.remove(old).unwrap();
     let new = tree.insert(unit, 'b').unwrap();
@@ -98,7 +105,7 @@ fn stale_handles_and_bad_boxes_change_nothing() {
 #[test]
 fn boxes_at_one_point_and_at_the_ends_of_the_range_keep_it_shallow() {
     let mut tree = DynamicOctree::new();
-    for place in (0..24).map(|it| Vec3::splat((-2_i32).pow(it) as f32)).chain([Vec3::ZERO]) {
+    for place in (0..24).map(|power| Vec3::splat((-2_i32).pow(power) as f32)).chain([Vec3::ZERO]) {
         (0..40).for_each(|_| _ = tree.insert(Aabb::new(place, place), ()).unwrap());
     }
     let mut found = 0;

@@ -11,8 +11,9 @@ use octostep_shapes::{Capsule, OrientedBox, Probe, Shape, Sphere};
 use testbed::random::Random;
 
 fn any_shape(kind: usize, center: Vec3, random: &mut Random) -> Shape {
-    let (axis, radius, rotation) =
-        (random.offset(1.0), random.between(0.05, 0.8), random.pose(0.0).rotation);
+    let axis = random.offset(1.0);
+    let radius = random.between(0.05, 0.8);
+    let rotation = random.pose(0.0).rotation;
     match kind {
         0 => Capsule::new(center - axis, center + axis, radius).into(),
         1 => Sphere::new(center, radius).into(),

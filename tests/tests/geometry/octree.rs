@@ -15,7 +15,7 @@ fn brute_force(mesh: &[Triangle], test: impl Fn(Triangle) -> Option<Hit>) -> Vec
     let mut hits: Vec<_> = mesh
         .iter()
         .zip(0..)
-        .filter_map(|(it, index)| Some(test(*it)?.with_target(index)))
+        .filter_map(|(triangle, index)| Some(test(*triangle)?.with_target(index)))
         .collect();
     hits.sort_by(|a, b| (a.distance, -a.depth).partial_cmp(&(b.distance, -b.depth)).unwrap());
     hits
@@ -23,13 +23,11 @@ fn brute_force(mesh: &[Triangle], test: impl Fn(Triangle) -> Option<Hit>) -> Vec
 
 #[track_caller]
 fn assert_first(found: Option<Hit<Face>>, all: &[Hit<u32>]) {
-    assert_eq!(found.map(|it| it.distance), all.first().map(|it| it.distance));
+    assert_eq!(found.map(|hit| hit.distance), all.first().map(|hit| hit.distance));
     if let Some(found) = found {
-        let named = all.iter().find(|it| it.target == found.target.index).unwrap();
-        assert!(
-            named.distance - found.distance < 2e-5
-                && (found.point, found.normal) == (named.point, named.normal)
-        );
+        let named = all.iter().find(|hit| hit.target == found.target.index).unwrap();
+        assert!(named.distance - found.distance < 2e-5);
+        assert_eq!((found.point, found.normal), (named.point, named.normal));
         assert_eq!(found.depth, all[0].depth);
     }
 }
@@ -40,9 +38,11 @@ fn check_queries(
     mut place: impl FnMut(&mut Random) -> Vec3,
     count: usize,
 ) {
-    let (mut random, mut hits, mut found) = (Random::new(11), Vec::new(), [0; 3]);
+    let mut random = Random::new(11);
+    let mut hits = Vec::new();
+    let mut found = [0; 3];
     let indexed = |hits: &[Hit<Face>]| {
-        hits.iter().map(|it| it.with_target(it.target.index)).collect::<Vec<_>>()
+        hits.iter().map(|hit| hit.with_target(hit.target.index)).collect::<Vec<_>>()
     };
     for round in 0..count {
         let (from, kind) = (place(&mut random), round % 8);
@@ -52,17 +52,15 @@ fn check_queries(
         } else {
             random.direction()
         };
-        let (ray, sweep) =
-            (Ray::new(from, way), Cast::new(probe, way * [0.1, 3.0, 40.0][random.below(3)]));
-        let (on_ray, touched) =
-            (brute_force(mesh, |it| cast_ray(ray, it)), brute_force(mesh, |it| contact(probe, it)));
-        let (swept, near) = (
-            brute_force(mesh, |it| cast(sweep, it)),
-            brute_force(mesh, |it| closest_point(from, it)),
-        );
+        let ray = Ray::new(from, way);
+        let sweep = Cast::new(probe, way * [0.1, 3.0, 40.0][random.below(3)]);
+        let on_ray = brute_force(mesh, |triangle| cast_ray(ray, triangle));
+        let touched = brute_force(mesh, |triangle| contact(probe, triangle));
+        let swept = brute_force(mesh, |triangle| cast(sweep, triangle));
+        let near = brute_force(mesh, |triangle| closest_point(from, triangle));
         let bounds = Aabb::from_center(from, random.offset(2.0).abs().round());
         let in_box: Vec<_> = (0..mesh.len() as u32)
-            .filter(|&it| mesh[it as usize].bounds().overlaps(&bounds))
+            .filter(|&index| mesh[index as usize].bounds().overlaps(&bounds))
             .collect();
         for tree in trees {
             tree.cast_ray_all(ray, &mut hits);
@@ -118,7 +116,7 @@ fn every_query_equals_brute_force_near_and_far() {
 #[test]
 fn walls_on_the_borders_of_cells_are_found_once_each() {
     let borders =
-        [-4.0_f32, 0.0, 2.0, 4.0].into_iter().flat_map(|it| [it.next_down(), it, it.next_up()]);
+        [-4.0_f32, 0.0, 2.0, 4.0].into_iter().flat_map(|at| [at.next_down(), at, at.next_up()]);
     let mesh: Mesh = borders
         .flat_map(|at| {
             [
@@ -143,7 +141,8 @@ fn huge_fanned_and_repeated_triangles_keep_the_tree_shallow_and_small() {
     mesh.extend([mesh[0]; 100]);
     let tree = Octree::new(&mesh).unwrap();
     let stats = tree.stats();
-    assert!(stats.depth <= 10 && stats.bytes < 75 * mesh.len(), "{stats:?}");
+    assert!(stats.depth <= 10, "{stats:?}");
+    assert!(stats.bytes < 75 * mesh.len(), "{stats:?}");
     assert_eq!(
         (tree.cells().map(|cell| cell.triangles).sum::<usize>(), tree.cells().count()),
         (mesh.len(), stats.nodes)
@@ -153,7 +152,8 @@ fn huge_fanned_and_repeated_triangles_keep_the_tree_shallow_and_small() {
         .build()
         .unwrap()
         .install(|| Octree::new(&mesh).unwrap());
-    assert!(alone.cells().eq(tree.cells()) && alone.triangles().eq(tree.triangles()));
+    assert!(alone.cells().eq(tree.cells()));
+    assert!(alone.triangles().eq(tree.triangles()));
     check_queries(
         &mesh,
         &[tree],
@@ -169,15 +169,11 @@ fn no_ray_escapes_a_closed_mesh_through_an_edge_or_a_corner() {
         let pose = random.pose(reach);
         let mesh = kit::placed(kit::cylinder(3.0, -2.0, 2.0, 37), pose);
         let tree = Octree::new(&mesh).unwrap();
-        for Triangle { a, b, .. } in mesh.iter().flat_map(|it| [*it; 40]) {
-            let (from, aim) = (
-                pose.transform_point(random.offset(1.0)),
-                a.lerp(b, [0.0, 0.5, 0.3][random.below(3)]),
-            );
-            assert!(
-                tree.blocks_ray(Ray::new(from, aim - from))
-                    && tree.cast_ray(Ray::new(from, aim - from)).is_some()
-            );
+        for Triangle { a, b, .. } in mesh.iter().flat_map(|triangle| [*triangle; 40]) {
+            let from = pose.transform_point(random.offset(1.0));
+            let aim = a.lerp(b, [0.0, 0.5, 0.3][random.below(3)]);
+            assert!(tree.blocks_ray(Ray::new(from, aim - from)));
+            assert!(tree.cast_ray(Ray::new(from, aim - from)).is_some());
         }
     }
 }
@@ -196,18 +192,18 @@ fn bad_meshes_are_refused_and_an_empty_tree_has_no_hits() {
     assert!(Octree::with_options(&[], &[], &OctreeOptions::default().with_leaf_size(0)).is_err());
     assert!(Octree::with_options(&[], &[1], &OctreeOptions::default()).is_err());
     let empty = Octree::new(&[]).unwrap();
-    assert!(
-        empty.cast_ray(Ray::new(Vec3::ZERO, Vec3::ONE)).is_none()
-            && empty.closest_point(Vec3::ZERO, f32::INFINITY).is_none()
-    );
-    assert!(!empty.overlaps(Sphere::new(Vec3::ZERO, 1e30)) && empty.cells().next().is_none());
+    assert!(empty.cast_ray(Ray::new(Vec3::ZERO, Vec3::ONE)).is_none());
+    assert!(empty.closest_point(Vec3::ZERO, f32::INFINITY).is_none());
+    assert!(!empty.overlaps(Sphere::new(Vec3::ZERO, 1e30)));
+    assert!(empty.cells().next().is_none());
 }
 
 #[test]
 fn queries_allocate_nothing() {
-    let (tree, mut hits) =
-        (Octree::new(&testbed::terrain::heap(2)).unwrap(), Vec::with_capacity(999));
-    let (capsule, ray) = (Capsule::new(Vec3::ZERO, Vec3::Y, 3.0), Ray::new(Vec3::Y, Vec3::X));
+    let tree = Octree::new(&testbed::terrain::heap(2)).unwrap();
+    let mut hits = Vec::with_capacity(999);
+    let capsule = Capsule::new(Vec3::ZERO, Vec3::Y, 3.0);
+    let ray = Ray::new(Vec3::Y, Vec3::X);
     let allocations = allocation_counter::measure(|| {
         tree.contacts(capsule, &mut hits);
         tree.cast_ray_all(ray, &mut hits);

@@ -14,19 +14,21 @@ use crate::{any_probe, any_shape};
 
 fn theirs(shape: impl Into<Shape>) -> (Pose, SharedShape) {
     match shape.into() {
-        Shape::Capsule(it) if it.a == it.b => {
-            (Pose::from_translation(it.a.into()), SharedShape::ball(it.radius.into()))
+        Shape::Capsule(capsule) if capsule.a == capsule.b => {
+            (Pose::from_translation(capsule.a.into()), SharedShape::ball(capsule.radius.into()))
         }
-        Shape::Capsule(it) => {
-            (Pose::IDENTITY, SharedShape::capsule(it.a.into(), it.b.into(), it.radius.into()))
-        }
-        Shape::Triangle(it) => {
-            (Pose::IDENTITY, SharedShape::triangle(it.a.into(), it.b.into(), it.c.into()))
-        }
-        Shape::Box(it) => {
-            let DVec3 { x, y, z } = it.half_extents.into();
+        Shape::Capsule(capsule) => (
+            Pose::IDENTITY,
+            SharedShape::capsule(capsule.a.into(), capsule.b.into(), capsule.radius.into()),
+        ),
+        Shape::Triangle(triangle) => (
+            Pose::IDENTITY,
+            SharedShape::triangle(triangle.a.into(), triangle.b.into(), triangle.c.into()),
+        ),
+        Shape::Box(cuboid) => {
+            let DVec3 { x, y, z } = cuboid.half_extents.into();
             (
-                Pose::from_parts(it.center.into(), it.rotation.as_dquat().normalize()),
+                Pose::from_parts(cuboid.center.into(), cuboid.rotation.as_dquat().normalize()),
                 SharedShape::cuboid(x, y, z),
             )
         }
@@ -35,7 +37,8 @@ fn theirs(shape: impl Into<Shape>) -> (Pose, SharedShape) {
 }
 
 fn their_distance(probe: Probe, offset: Vec3, shape: Shape) -> f64 {
-    let ((mut at, one), (other_at, other)) = (theirs(probe), theirs(shape));
+    let (mut at, one) = theirs(probe);
+    let (other_at, other) = theirs(shape);
     at.translation += offset.as_dvec3();
     query::distance(&at, &*one, &other_at, &*other).unwrap().distance
 }
@@ -68,7 +71,8 @@ proptest! {
 
     #[test]
     fn contacts_agree_and_their_push_is_just_enough((probe, shape, _) in pairs()) {
-        let ((at, one), (other_at, other)) = (theirs(probe), theirs(shape));
+        let (at, one) = theirs(probe);
+let (other_at, other) = theirs(shape);
         let expected = query::contact(&at, &*one, &other_at, &*other, 0.0).unwrap();
         let hit = contact(probe, shape);
         prop_assert_eq!(hit.is_some(), expected.is_some());
@@ -76,7 +80,8 @@ proptest! {
             let gap_after = |way: Vec3, depth: f32| their_distance(probe, way * (depth + 0.01), shape);
             prop_assert!(abs_diff_eq!(gap_after(hit.normal, hit.depth), 0.01, epsilon = 1e-4), "{hit:?}");
             // Now and then parry's depth is too shallow, and then its own push doesn't part them.
-            let (their_way, their_depth) = (expected.normal2.as_vec3(), -expected.dist as f32);
+            let their_way = expected.normal2.as_vec3();
+let their_depth = -expected.dist as f32;
             let is_theirs_enough = gap_after(their_way, their_depth) > 0.01 - 1e-4;
             prop_assert!(hit.depth < their_depth + 2e-4 || !is_theirs_enough, "{hit:?} {expected:?}");
         }
@@ -84,7 +89,9 @@ proptest! {
 
     #[test]
     fn casts_agree((probe, shape, mut random) in pairs()) {
-        let ((at, one), (other_at, other), way) = (theirs(probe), theirs(shape), random.direction());
+        let (at, one) = theirs(probe);
+let (other_at, other) = theirs(shape);
+let way = random.direction();
         let options = ShapeCastOptions::with_max_time_of_impact(4.0);
         let expected = query::cast_shapes(&at, way.into(), &*one, &other_at, DVec3::ZERO, &*other, options).unwrap();
         let hit = cast(Cast::new(probe, way * 4.0), shape);
@@ -98,7 +105,8 @@ proptest! {
 
     #[test]
     fn rays_agree((_, shape, mut random) in pairs()) {
-        let (origin, (at, other)) = (random.offset(3.0), theirs(shape));
+        let origin = random.offset(3.0);
+let (at, other) = theirs(shape);
         let way = (random.offset(1.0) - origin).normalize();
         let expected = other.cast_ray_and_get_normal(&at, &query::Ray::new(origin.into(), way.into()), 99.0, true);
         let hit = cast_ray(Ray::new(origin, way), shape);

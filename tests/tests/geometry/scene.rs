@@ -21,70 +21,74 @@ struct Model {
 }
 
 fn check(scene: &Scene, models: &BTreeMap<ColliderId, Model>, random: &mut Random) {
-    let (skipped, layers) =
-        ([ColliderId(random.below(60) as u64)], Layers(1 + random.below(7) as u32));
+    let skipped = [ColliderId(random.below(60) as u64)];
+    let layers = Layers(1 + random.below(7) as u32);
     let is_wanted = |target: &Target| target.user_data % 7 != 3;
     let filter =
         Filter::ALL.on_layers(layers).without(&skipped).without_tags(&[2]).matching(&is_wanted);
-    let admitted = models.iter().filter(|(id, it)| {
-        it.is_enabled && it.layers.intersects(layers) && **id != skipped[0] && id.0 % 7 != 3
+    let admitted = models.iter().filter(|(id, model)| {
+        model.is_enabled && model.layers.intersects(layers) && **id != skipped[0] && id.0 % 7 != 3
     });
-    let in_world = |it: &Model| {
-        let parts = it.parts.iter().filter(|(_, tag)| *tag != 2);
-        parts.map(|(shape, _)| shape.transformed(&it.pose)).collect::<Vec<_>>()
+    let in_world = |model: &Model| {
+        let parts = model.parts.iter().filter(|(_, tag)| *tag != 2);
+        parts.map(|(shape, _)| shape.transformed(&model.pose)).collect::<Vec<_>>()
     };
     let shapes: Vec<_> = admitted.flat_map(|(_, model)| in_world(model)).collect();
     let agrees = |found: Option<Hit<Target>>, test: &dyn Fn(Shape) -> Option<Hit>| {
         let expected = shapes
             .iter()
-            .filter_map(|it| test(*it))
-            .map(|it| it.distance - it.depth)
+            .filter_map(|shape| test(*shape))
+            .map(|hit| hit.distance - hit.depth)
             .reduce(f32::min);
-        let found = found.map(|it| it.distance - it.depth);
+        let found = found.map(|hit| hit.distance - hit.depth);
+        assert_eq!(found.is_some(), expected.is_some(), "{found:?} {expected:?}");
         assert!(
-            found.is_some() == expected.is_some()
-                && (found.unwrap_or(0.0) - expected.unwrap_or(0.0)).abs() < 2e-3,
+            (found.unwrap_or(0.0) - expected.unwrap_or(0.0)).abs() < 2e-3,
             "{found:?} {expected:?}"
         );
     };
-    let (from, way) = (random.offset(10.0), random.direction());
-    let (probe, ray, mut hits) =
-        (any_probe(random.below(3), from, random), Ray::new(from, way), Vec::new());
-    agrees(scene.cast_ray(ray, &filter), &|it| cast_ray(ray, it));
-    agrees(scene.cast(Cast::new(probe, way * 9.0), &filter), &|it| {
-        cast(Cast::new(probe, way * 9.0), it)
+    let from = random.offset(10.0);
+    let way = random.direction();
+    let probe = any_probe(random.below(3), from, random);
+    let ray = Ray::new(from, way);
+    let mut hits = Vec::new();
+    agrees(scene.cast_ray(ray, &filter), &|shape| cast_ray(ray, shape));
+    agrees(scene.cast(Cast::new(probe, way * 9.0), &filter), &|shape| {
+        cast(Cast::new(probe, way * 9.0), shape)
     });
-    agrees(scene.deepest_contact(probe, &filter), &|it| contact(probe, it));
-    agrees(scene.closest_point(from, f32::INFINITY, &filter), &|it| closest_point(from, it));
+    agrees(scene.deepest_contact(probe, &filter), &|shape| contact(probe, shape));
+    agrees(scene.closest_point(from, f32::INFINITY, &filter), &|shape| closest_point(from, shape));
     scene.contacts(probe, &filter, &mut hits);
     assert_eq!(
         (hits.len(), scene.overlaps(probe, &filter)),
-        (shapes.iter().filter_map(|it| contact(probe, *it)).count(), !hits.is_empty())
+        (shapes.iter().filter_map(|shape| contact(probe, *shape)).count(), !hits.is_empty())
     );
     scene.cast_ray_all(ray, &filter, &mut hits);
     assert_eq!(
         (hits.len(), scene.blocks_ray(ray, &filter)),
-        (shapes.iter().filter_map(|it| cast_ray(ray, *it)).count(), !hits.is_empty())
+        (shapes.iter().filter_map(|shape| cast_ray(ray, *shape)).count(), !hits.is_empty())
     );
 }
 
 #[test]
 fn it_equals_brute_force_under_random_edits() {
-    let (mut scene, mut models, mut random) =
-        (Scene::new(), BTreeMap::<ColliderId, Model>::new(), Random::new(3));
+    let mut scene = Scene::new();
+    let mut models = BTreeMap::<ColliderId, Model>::new();
+    let mut random = Random::new(3);
     let (triangles, tags): (Vec<_>, Vec<_>) =
-        (0..20).map(|it| (random.triangle(Vec3::ZERO, 2.0), it % 3)).unzip();
+        (0..20).map(|index| (random.triangle(Vec3::ZERO, 2.0), index % 3)).unzip();
     let mesh =
         Arc::new(Octree::with_options(&triangles, &tags, &OctreeOptions::default()).unwrap());
     for _ in 0..6000 {
-        let (id, pose, layers) =
-            (ColliderId(random.below(60) as u64), random.pose(10.0), Layers(1 << random.below(3)));
-        let (shape, tag) =
-            (any_shape(random.below(4), Vec3::ZERO, &mut random), random.below(4) as u16);
+        let id = ColliderId(random.below(60) as u64);
+        let pose = random.pose(10.0);
+        let layers = Layers(1 << random.below(3));
+        let shape = any_shape(random.below(4), Vec3::ZERO, &mut random);
+        let tag = random.below(4) as u16;
         let (collider, parts) = match shape {
             Shape::Triangle(_) => (
                 Collider::mesh(mesh.clone()),
-                triangles.iter().map(|&it| it.into()).zip(tags.clone()).collect(),
+                triangles.iter().map(|&triangle| triangle.into()).zip(tags.clone()).collect(),
             ),
             _ => (Collider::solid(shape).with_tag(tag), vec![(shape, tag)]),
         };
@@ -111,7 +115,8 @@ fn it_equals_brute_force_under_random_edits() {
 
 #[test]
 fn refused_changes_leave_it_as_it_was() {
-    let (mut scene, unit) = (Scene::new(), || Collider::solid(Aabb::new(Vec3::ZERO, Vec3::ONE)));
+    let mut scene = Scene::new();
+    let unit = || Collider::solid(Aabb::new(Vec3::ZERO, Vec3::ONE));
     let id = scene.insert(unit(), Vec3::X).unwrap();
     let before = scene.snapshot();
     assert_eq!(scene.move_to(id, Vec3::NAN), Err(SceneError::InvalidPose));
@@ -127,17 +132,16 @@ fn refused_changes_leave_it_as_it_was() {
     );
     assert_eq!(scene.begin_tick(f32::NAN), Err(SceneError::InvalidTime));
     assert_eq!(Scene::new().restore(&before), Err(SceneError::NoSuchCollider(id)));
-    assert!(
-        Track::new([(1.0, Vec3::ZERO), (0.0, Vec3::ZERO)]).is_err()
-            && Track::spin(Vec3::ZERO, Vec3::Y, 0.0).is_err()
-    );
+    assert!(Track::new([(1.0, Vec3::ZERO), (0.0, Vec3::ZERO)]).is_err());
+    assert!(Track::spin(Vec3::ZERO, Vec3::Y, 0.0).is_err());
     assert_eq!(scene.snapshot(), before);
 }
 
 #[test]
 fn a_chunk_built_on_another_thread_swaps_in_and_one_collider_can_be_asked_at_another_pose() {
     let mut scene = Scene::from(Octree::new(&testbed::kit::floor(5.0)).unwrap());
-    let (id, down) = (scene.iter().next().unwrap().id(), Ray::new(Vec3::Y * 9.0, Vec3::NEG_Y));
+    let id = scene.iter().next().unwrap().id();
+    let down = Ray::new(Vec3::Y * 9.0, Vec3::NEG_Y);
     let chunk = std::thread::spawn(|| Octree::new(&testbed::kit::heightfield(4, 1.0, |_, _| 2.0)))
         .join()
         .unwrap();
@@ -170,12 +174,16 @@ fn a_hull_holds_its_points_and_no_more_and_blocks_nothing() {
     for count in [4, 9, 300] {
         let points: Vec<_> =
             (0..count)
-                .map(|it| {
-                    if it % 2 == 0 { random.direction() } else { random.offset(1.0).round() * 0.5 }
+                .map(|index| {
+                    if index % 2 == 0 {
+                        random.direction()
+                    } else {
+                        random.offset(1.0).round() * 0.5
+                    }
                 })
                 .collect();
         let region = Region::hull(&points).unwrap();
-        assert!(points.iter().all(|&it| region.depth_of(it) > -1e-5));
+        assert!(points.iter().all(|&point| region.depth_of(point) > -1e-5));
         for way in (0..500).map(|_| random.direction()) {
             let farthest = points.iter().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap();
             assert!(!region.contains(*farthest + way * 0.001));
@@ -188,12 +196,11 @@ fn a_hull_holds_its_points_and_no_more_and_blocks_nothing() {
             &Filter::ALL,
             &mut found,
         );
-        assert!(found == [id] && !scene.blocks_ray(Ray::new(Vec3::ZERO, Vec3::X), &Filter::ALL));
+        assert_eq!(found, [id]);
+        assert!(!scene.blocks_ray(Ray::new(Vec3::ZERO, Vec3::X), &Filter::ALL));
     }
-    assert!(
-        Region::hull(&[Vec3::ZERO, Vec3::X, Vec3::Z, vec3(1.0, 0.0, 1.0)]).is_err()
-            && Region::hull(&[]).is_err()
-    );
+    assert!(Region::hull(&[Vec3::ZERO, Vec3::X, Vec3::Z, vec3(1.0, 0.0, 1.0)]).is_err());
+    assert!(Region::hull(&[]).is_err());
 }
 
 #[test]

@@ -33,11 +33,14 @@ fn a_bad_step_says_why_and_changes_nothing() {
 fn an_impossible_setting_is_named() {
     let message =
         |change: fn(&mut Settings)| refusal(|settings, _, _, _| change(settings)).to_string();
-    assert_eq!(message(|it| it.body.height = 0.5), "height is 0.5, but must be from 0.6 to 200");
-    assert!(message(|it| it.body.radius = f32::NAN).starts_with("radius"));
-    assert!(message(|it| it.body.max_slope = 50.0).starts_with("max_slope"));
-    assert!(message(|it| it.body.up = Vec3::ZERO).contains("up"));
-    assert!(message(|it| it.motor.gravity = -1.0).starts_with("gravity"));
+    assert_eq!(
+        message(|settings| settings.body.height = 0.5),
+        "height is 0.5, but must be from 0.6 to 200"
+    );
+    assert!(message(|settings| settings.body.radius = f32::NAN).starts_with("radius"));
+    assert!(message(|settings| settings.body.max_slope = 50.0).starts_with("max_slope"));
+    assert!(message(|settings| settings.body.up = Vec3::ZERO).contains("up"));
+    assert!(message(|settings| settings.motor.gravity = -1.0).starts_with("gravity"));
     assert!(FixedStep::new(0.0).is_err());
 }
 
@@ -48,7 +51,8 @@ fn settings_at_their_extremes_keep_everything_finite() {
     for _ in 0..300 {
         let mut pick = |values: &[f32]| values[random.below(values.len())];
         let mut settings = Settings::default();
-        let (body, motor) = (&mut settings.body, &mut settings.motor);
+        let body = &mut settings.body;
+        let motor = &mut settings.motor;
         body.radius = pick(&[0.01, 0.3, 2.0]);
         body.height = body.radius * pick(&[2.0, 6.0]);
         [body.step_height, body.snap_distance, body.ledge_overhang] =
@@ -62,10 +66,8 @@ fn settings_at_their_extremes_keep_everything_finite() {
         for _ in 0..20 {
             let input = jumping(Input::at_velocity(random.offset(9.0) * random.below(2) as f32));
             mover.step(&settings, &mut state, &input, &scene, dt).unwrap();
-            assert!(
-                state.body.position.is_finite() && state.body.velocity.is_finite(),
-                "{settings:?}"
-            );
+            assert!(state.body.position.is_finite(), "{settings:?}");
+            assert!(state.body.velocity.is_finite(), "{settings:?}");
         }
     }
 }

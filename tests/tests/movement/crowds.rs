@@ -17,10 +17,11 @@ struct Crowd {
 
 impl Crowd {
     fn new(mesh: &[Triangle], places: impl IntoIterator<Item = Vec3>) -> Self {
-        let (mut world, mut settings) = (World::new(), Settings::default());
+        let mut world = World::new();
+        let mut settings = Settings::default();
         settings.motor = settings.motor.instant();
         places.into_iter().for_each(|feet| {
-            _ = world.spawn((settings.clone(), State::at(feet), Input::default(), Mover::new()))
+            _ = world.spawn((settings.clone(), State::at(feet), Input::default(), Mover::new()));
         });
         Self { world, scene: Octree::new(mesh).unwrap().into(), links: ecs::Links::default() }
     }
@@ -39,8 +40,8 @@ fn worst_overlap(mut feet: Vec<DVec3>) -> f64 {
     let near = |index: usize| {
         feet[index + 1..]
             .iter()
-            .map(move |&it| (index, it))
-            .take_while(|(index, it)| it.x - feet[*index].x < 0.6)
+            .map(move |&other| (index, other))
+            .take_while(|(index, other)| other.x - feet[*index].x < 0.6)
     };
     (0..feet.len())
         .flat_map(near)
@@ -53,14 +54,15 @@ fn press_toward(goal: Vec3, mesh: &Mesh, arrivals: usize) {
     let checker = Checker::new(mesh.iter().map(Triangle::corners));
     let hashes = [1, 2, 8].map(|threads| {
         let grid = (0..45 * 45_u16)
-            .map(|it| vec3(f32::from(it % 45) - 22.0, 0.0, f32::from(it / 45) - 22.0));
-        let (mut crowd, mut hash) = (Crowd::new(mesh, grid), Hash::default());
+            .map(|index| vec3(f32::from(index % 45) - 22.0, 0.0, f32::from(index / 45) - 22.0));
+        let mut crowd = Crowd::new(mesh, grid);
+        let mut hash = Hash::default();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut before = crowd.tick(|_| Vec3::ZERO);
         for _ in 0..600 {
             let feet =
                 pool.install(|| crowd.tick(|feet| (goal - feet).with_y(0.0).normalize_or_zero()));
-            feet.iter().for_each(|it| hash.add_floats(it.to_array()));
+            feet.iter().for_each(|place| hash.add_floats(place.to_array()));
             if threads == 1 {
                 for path in before.iter().zip(&feet).map(|(&from, &to)| [from, to]) {
                     let tick = Move {

@@ -15,15 +15,17 @@ enum Caches {
 
 /// A crowd on the course, from the stairs to the lift and the turntable, with the default feel.
 fn course_hash(octree: OctreeOptions, caches: Caches) -> Hash {
-    let (level, mut scene) = (testbed::course::course(), Scene::with_simd(octree.simd));
+    let level = testbed::course::course();
+    let mut scene = Scene::with_simd(octree.simd);
     level.add_to(&mut scene, &octree, |_, class| class).unwrap();
-    let (company, crouching, settings) =
-        (Company::Crowd, Crouching::Sometimes, Settings::default());
+    let company = Company::Crowd;
+    let crouching = Crouching::Sometimes;
+    let settings = Settings::default();
     let options = WalkOptions { bots: 200, company, crouching, settings, ..WalkOptions::default() };
     let stations = Aabb::new(vec3(-20.0, -1.0, -42.0), vec3(20.0, 7.0, 0.0));
     let plan = Plan::within(stations, &scene, &[], &options).unwrap();
-    let (mut walk, mut rides) =
-        (Walk::new(scene, plan, options).unwrap(), std::collections::BTreeSet::new());
+    let mut walk = Walk::new(scene, plan, options).unwrap();
+    let mut rides = std::collections::BTreeSet::new();
     for _ in 0..400 {
         if caches == Caches::Cold {
             walk.bots.iter_mut().for_each(|bot| bot.mover = Mover::new());
@@ -33,10 +35,10 @@ fn course_hash(octree: OctreeOptions, caches: Caches) -> Hash {
         let grounds = walk.bots.iter().filter_map(|bot| bot.state.body.ground());
         rides.extend(
             grounds
-                .filter(|it| {
-                    walk.scene.get(it.target.collider).unwrap().collider().octree().is_some()
+                .filter(|ground| {
+                    walk.scene.get(ground.target.collider).unwrap().collider().octree().is_some()
                 })
-                .map(|it| it.target.collider),
+                .map(|ground| ground.target.collider),
         );
     }
     assert!(rides.len() >= 3, "the lift and the turntable must be ridden");
@@ -60,10 +62,8 @@ fn every_instruction_set_tree_and_cache_gives_the_pinned_bits() {
 #[test]
 fn caches_change_nothing_in_a_heap_either() {
     for seed in 0..6 {
-        let (triangles, options) = (
-            testbed::terrain::heap(seed),
-            WalkOptions { bots: 64, ..tests::soak::variant(seed * 5) },
-        );
+        let triangles = testbed::terrain::heap(seed);
+        let options = WalkOptions { bots: 64, ..tests::soak::variant(seed * 5) };
         let scene = Octree::new(&triangles).unwrap().into();
         let plan = Plan::new(&scene, &triangles, &options).unwrap();
         let mut warm = Walk::new(scene, plan, options).unwrap();

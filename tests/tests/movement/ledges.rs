@@ -14,7 +14,7 @@ fn it_stays_on_a_ledge_up_to_the_overhang_setting() {
     in_every_frame(&ledge(2.0), |rig| {
         for overhang in [0.055, 0.195, 0.275] {
             rig.settings.body.ledge_overhang = overhang;
-            for beyond in (0..30).map(|it| f64::from(it) / 100.0) {
+            for beyond in (0..30).map(|centimetres| f64::from(centimetres) / 100.0) {
                 rig.place([0.0, 2.01, beyond]);
                 rig.hold(2.0, idle());
                 assert!(rig.is_grounded());
@@ -32,7 +32,7 @@ fn it_snaps_down_a_drop_only_as_deep_as_the_setting() {
                 rig.stand([0.0, height.into(), -0.5]);
                 rig.hold(1.5, go(0.0, speed));
                 assert_eq!(
-                    rig.count(|it| matches!(it, Event::Landed { .. })) == 0,
+                    rig.count(|event| matches!(event, Event::Landed { .. })) == 0,
                     stays_grounded,
                     "{height} {speed}"
                 );
@@ -44,7 +44,8 @@ fn it_snaps_down_a_drop_only_as_deep_as_the_setting() {
 #[test]
 fn a_cast_onto_an_edge_has_both_normals_and_the_triangle() {
     for frame in Frame::all() {
-        let (rig, triangles) = (Rig::new(frame, &ledge(2.0)), frame.apply(&ledge(2.0)));
+        let rig = Rig::new(frame, &ledge(2.0));
+        let triangles = frame.apply(&ledge(2.0));
         let capsule =
             Capsule::standing(rig.pose(vec3(1.0, 3.0, 0.15)).translation, Vec3::Y, 1.8, 0.3);
         let hit = rig.scene.cast(Cast::new(capsule, Vec3::NEG_Y * 5.0), &Filter::ALL).unwrap();

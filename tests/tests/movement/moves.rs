@@ -49,7 +49,8 @@ fn speeding_up_and_stopping_cover_the_same_ground_at_every_tick_rate() {
     });
     for (distance, speed) in distances {
         assert_near(distance, distances[0].0, 1e-4);
-        assert!(speed == 0.0 && (2.3..2.7).contains(&distance));
+        assert_eq!(speed, 0.0);
+        assert!((2.3..2.7).contains(&distance));
     }
 }
 
@@ -63,7 +64,8 @@ fn each_gait_has_its_speed() {
     let mut rig = on_the_floor();
     rig.settings = Settings::walking();
     rig.hold(1.0, jumping(Input::toward(Vec3::X)));
-    assert!((rig.velocity().x - 1.4).abs() < 1e-4 && jumps(&rig) == 0);
+    assert!((rig.velocity().x - 1.4).abs() < 1e-4);
+    assert_eq!(jumps(&rig), 0);
 }
 
 #[test]
@@ -129,11 +131,12 @@ fn one_wall_cannot_be_jumped_from_twice_in_a_row() {
     for (wall_jump, expected) in [(None, 0), (Some(WallJump::default()), 1)] {
         let mut rig = Rig::new(Frame::PLAIN, &walled_floor(0.0));
         rig.settings.motor = MotorSettings::default();
-        (rig.settings.motor.wall_jump, rig.settings.motor.air_acceleration) = (wall_jump, 60.0);
+        rig.settings.motor.wall_jump = wall_jump;
+        rig.settings.motor.air_acceleration = 60.0;
         rig.place([0.0, 7.0, 0.305]);
         let mut contacts_since = 0;
         rig.watch(0.6, jumping(ahead(5.0, 0.0)), |rig, _| {
-            contacts_since += jumps(rig) * rig.mover.report().contacts.len()
+            contacts_since += jumps(rig) * rig.mover.report().contacts.len();
         });
         assert_eq!((jumps(&rig), contacts_since > 0), (expected, expected > 0));
     }
@@ -212,7 +215,9 @@ fn each_character_has_its_own_filter() {
     rig.settings.body.blocked_by = !Layers(4);
     assert_eq!(reaches(&mut rig), 3.0);
     let contact = rig.mover.report().contacts[0];
-    assert!(contact.target.collider == last && contact.normal == Vec3::Z && contact.speed > 0.0);
+    assert_eq!(contact.target.collider, last);
+    assert_eq!(contact.normal, Vec3::Z);
+    assert!(contact.speed > 0.0);
     rig.settings.body.ignored_colliders.push(last);
     assert!(reaches(&mut rig) > 5.0);
 }
@@ -229,10 +234,10 @@ fn the_scene_says_where_a_character_fits_and_where_a_camera_can_go() {
         body.stance = stance;
         body.fits(settings, scene)
     };
-    assert!(fits(Vec3::Z, Stance::Standing) && !fits(Vec3::Z * 0.2, Stance::Standing));
-    assert!(
-        fits(vec3(7.0, 0.0, 1.0), Stance::Crouched) && !fits(vec3(7.0, 0.0, 1.0), Stance::Standing)
-    );
+    assert!(fits(Vec3::Z, Stance::Standing));
+    assert!(!fits(Vec3::Z * 0.2, Stance::Standing));
+    assert!(fits(vec3(7.0, 0.0, 1.0), Stance::Crouched));
+    assert!(!fits(vec3(7.0, 0.0, 1.0), Stance::Standing));
     assert!(!fits(Vec3::NAN, Stance::Standing));
 
     let above = Body::at(vec3(7.0, 9.0, 1.0));
@@ -242,7 +247,8 @@ fn the_scene_says_where_a_character_fits_and_where_a_camera_can_go() {
     // A character is in everyone's way but its own.
     let mut lifted = rig.state.body.clone();
     lifted.teleport(vec3(0.0, 1.0, 3.0));
-    assert!(lifted.fits(settings, scene) && !fits(vec3(0.0, 1.0, 3.0), Stance::Standing));
+    assert!(lifted.fits(settings, scene));
+    assert!(!fits(vec3(0.0, 1.0, 3.0), Stance::Standing));
     assert_near(lifted.find_floor(settings, scene, 2.0).unwrap().y, SKIN, 1e-4);
 
     let camera =

@@ -32,7 +32,7 @@ fn send(rig: &mut Rig, id: ColliderId, from: Vec3, velocity: Vec3) {
 }
 
 fn crushes(rig: &Rig) -> usize {
-    rig.count(|it| matches!(it, Event::Crushed { .. } | Event::Stuck))
+    rig.count(|event| matches!(event, Event::Crushed { .. } | Event::Stuck))
 }
 
 #[test]
@@ -68,10 +68,8 @@ fn a_platform_that_stands_still_is_like_the_floor_beside_it() {
             rig.stand([0.0, 0.1, 5.0]);
             for speed in [5.0, -5.0] {
                 rig.watch(1.3, ahead(speed, 0.0), |rig, moved| {
-                    assert!(
-                        rig.is_grounded()
-                            && moved.distance(DVec3::NEG_Z * f64::from(speed) / 60.0) < 1e-4
-                    );
+                    assert!(rig.is_grounded());
+                    assert!(moved.distance(DVec3::NEG_Z * f64::from(speed) / 60.0) < 1e-4);
                 });
             }
         });
@@ -91,7 +89,8 @@ fn a_thin_wall_pushes_and_then_crushes_but_never_through_a_fixed_one() {
                 let mut at = -1.0;
                 rig.watch(3.5 / speed, idle(), |rig, _| {
                     at += f64::from(speed) / 60.0;
-                    assert!(rig.feet().x < 1.701 && rig.feet().y < 0.01);
+                    assert!(rig.feet().x < 1.701);
+                    assert!(rig.feet().y < 0.01);
                     assert!(
                         at > 1.39 || rig.feet().x > at + 0.299 && crushes(rig) == 0,
                         "{at} {}",
@@ -177,7 +176,8 @@ fn a_ceiling_that_descends_does_not_hold_it() {
             send(rig, ceiling, Vec3::Y * 2.9, Vec3::NEG_Y);
             rig.tick(jumping(idle()));
             assert!(rig.until(1.0, idle(), Rig::is_grounded) < 25);
-            assert!(rig.events.contains(&Event::HitCeiling) && crushes(rig) == 0);
+            assert!(rig.events.contains(&Event::HitCeiling));
+            assert_eq!(crushes(rig), 0);
         });
     }
 }
@@ -208,7 +208,8 @@ fn a_swinging_door_sweeps_it_aside() {
                 &[(0.0, Pose::IDENTITY), (0.25, Pose::IDENTITY.turned(Vec3::Y, 1.57))],
             );
             rig.hold(0.5, idle());
-            assert!(rig.feet().x < -0.3 && crushes(rig) == 0, "{}", rig.feet());
+            assert!(rig.feet().x < -0.3, "{}", rig.feet());
+            assert_eq!(crushes(rig), 0, "{}", rig.feet());
         });
     }
 }
@@ -224,7 +225,8 @@ fn removing_the_ground_drops_it_and_the_old_id_names_nothing() {
     rig.tick(idle());
     assert!(rig.hold(0.5, idle()).distance(DVec3::NEG_Y * 3.75) < 1e-4);
     assert_eq!(rig.scene.move_to(old, Vec3::ONE), Err(SceneError::NoSuchCollider(old)));
-    assert!(new != old && rig.scene.get(old).is_none());
+    assert!(new != old);
+    assert!(rig.scene.get(old).is_none());
 }
 
 #[test]
@@ -236,8 +238,9 @@ fn rewinding_or_teleporting_carries_nobody_and_a_tick_carries_once() {
         let velocity = vec3(1.0, 2.0, 0.0);
         send(&mut rig, lift, Vec3::ZERO, velocity);
         rig.hold(0.5, idle());
-        let (scene, state, pose) =
-            (rig.scene.snapshot(), rig.state.clone(), rig.scene.get(lift).unwrap().pose());
+        let scene = rig.scene.snapshot();
+        let state = rig.state.clone();
+        let pose = rig.scene.get(lift).unwrap().pose();
         rig.hold(1.0, idle());
         rig.scene.restore(&scene).unwrap();
         rig.state = state.clone();

@@ -40,7 +40,7 @@ fn corners_hold_far_out() {
 
 #[test]
 fn stairs_hold_far_out() {
-    for (size, degrees) in FLIGHTS.into_iter().flat_map(|it| [(it, 0.0), (it, 45.0)]) {
+    for (size, degrees) in FLIGHTS.into_iter().flat_map(|size| [(size, 0.0), (size, 45.0)]) {
         ends_as_at_the_origin(&flight(size), |rig| goes_up_and_down(rig, size, 5.0, degrees));
     }
 }
@@ -68,7 +68,7 @@ fn any_direction_can_be_up() {
             stays_put(&mut Rig::new(frame, &tilted(floor(9.0), degrees)), [0.0, 0.5, 0.0]);
         }
         for (size, speed) in
-            FLIGHTS.into_iter().flat_map(|it| [0.2, 1.0, 5.0, 10.0].map(|speed| (it, speed)))
+            FLIGHTS.into_iter().flat_map(|size| [0.2, 1.0, 5.0, 10.0].map(|speed| (size, speed)))
         {
             let rig = &mut Rig::new(frame, &flight(size));
             goes_up_and_down(rig, size, speed, 0.0);

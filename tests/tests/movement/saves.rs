@@ -19,8 +19,9 @@ const AS_BYTES: &[u8] = include_bytes!("../../fixtures/state-1.postcard");
 fn stairs_and_lift(order: [usize; 3]) -> Scene {
     let lift = Collider::solid(Aabb::new(vec3(-2.0, -0.2, -9.0), vec3(2.0, 0.0, -1.7)));
     let [ground, flight] = [floor(30.0), stairs(4.0, 6, 0.18, 0.28)]
-        .map(|it| Collider::mesh(Octree::new(&it).unwrap()));
-    let (colliders, mut scene) = ([ground, flight, lift], Scene::new());
+        .map(|mesh| Collider::mesh(Octree::new(&mesh).unwrap()));
+    let colliders = [ground, flight, lift];
+    let mut scene = Scene::new();
     for index in order {
         scene
             .insert_as(ColliderId(index as u64), colliders[index].clone(), Pose::IDENTITY)
@@ -30,7 +31,8 @@ fn stairs_and_lift(order: [usize; 3]) -> Scene {
 }
 
 fn play(scene: &mut Scene, state: &mut State, ticks: std::ops::Range<u16>) -> Vec<State> {
-    let (mut mover, settings) = (Mover::new(), Settings::default());
+    let mut mover = Mover::new();
+    let settings = Settings::default();
     let tick = |tick: u16| {
         let input: Input = ahead(2.0, f32::from(tick % 40) - 20.0);
         scene.begin_tick(1.0 / 60.0).unwrap();
@@ -50,7 +52,8 @@ fn play(scene: &mut Scene, state: &mut State, ticks: std::ops::Range<u16>) -> Ve
 
 /// The scene and the character after 100 ticks.
 fn halfway() -> (Scene, State) {
-    let (mut scene, mut state) = (stairs_and_lift([0, 1, 2]), State::at(Vec3::Z * 0.5));
+    let mut scene = stairs_and_lift([0, 1, 2]);
+    let mut state = State::at(Vec3::Z * 0.5);
     let track = Track::new([(0.0, Vec3::ZERO), (4.0, Vec3::Y * 3.0)])
         .unwrap()
         .with_repeat(Repeat::PingPong);

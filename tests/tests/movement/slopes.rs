@@ -53,13 +53,14 @@ fn it_does_not_creep_down_slopes_or_off_a_stair() {
         in_every_frame(&tilted(floor(9.0), degrees), |rig| stays_put(rig, [0.0, 0.5, 0.0]));
     }
     in_every_frame(&[floor(9.0), stairs(3.0, 1, 0.18, 1.0)].concat(), |rig| {
-        stays_put(rig, [0.0, 0.3, 0.1])
+        stays_put(rig, [0.0, 0.3, 0.1]);
     });
 }
 
 #[test]
 fn it_keeps_its_heading_across_a_ramp_and_its_footing_over_a_crest() {
-    let (run, height) = (6.0, 6.0 * libm::tanf(30_f32.to_radians()));
+    let run = 6.0;
+    let height = 6.0 * libm::tanf(30_f32.to_radians());
     let far_side = placed(
         ramp(60.0, run, height),
         Pose::at(Vec3::NEG_Z * 2.0 * run).turned(Vec3::Y, std::f32::consts::PI),
@@ -89,7 +90,7 @@ fn a_steep_slope_can_be_neither_walked_nor_jumped_up() {
                     assert_near(rig.feet().y, SKIN, 0.001);
                 });
                 rig.watch(5.0, jumping(ahead(5.0, heading)), |rig, _| {
-                    assert!(rig.feet().y < SKIN + 1.068)
+                    assert!(rig.feet().y < SKIN + 1.068);
                 });
             }
         });
@@ -131,7 +132,7 @@ fn an_uneven_tick_rate_never_lifts_it_off_the_ground() {
             rig.tick(if rig.scene.time() < 60.0 { idle() } else { ahead(5.0, 10.0) });
             assert!(rig.is_grounded());
         }
-        assert_eq!(rig.count(|it| matches!(it, Event::Landed { .. })), 0);
+        assert_eq!(rig.count(|event| matches!(event, Event::Landed { .. })), 0);
     });
 }
 

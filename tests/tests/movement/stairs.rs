@@ -17,10 +17,13 @@ pub fn flight((rise, run): (f32, f32)) -> Mesh {
 }
 
 pub fn goes_up_and_down(rig: &mut Rig, (rise, run): (f32, f32), speed: f32, degrees: f32) {
-    let (top, end) = (10.0 * f64::from(rise), -9.0 * f64::from(run));
+    let top = 10.0 * f64::from(rise);
+    let end = -9.0 * f64::from(run);
     rig.stand([-2.0, 0.0, 0.52]);
     for (speed, is_there) in [(speed, end - 0.5..end - 9.0), (-speed, 0.5..9.0)] {
-        let (mut last, mut covered, mut ticks) = (rig.feet(), 0.0, 0.0);
+        let mut last = rig.feet();
+        let mut covered = 0.0;
+        let mut ticks = 0.0;
         rig.until(40.0, ahead(speed, degrees), |rig| {
             assert!(
                 rig.is_grounded(),
@@ -29,8 +32,8 @@ pub fn goes_up_and_down(rig: &mut Rig, (rise, run): (f32, f32), speed: f32, degr
                 rig.feet()
             );
             if (end..0.3).contains(&rig.feet().z) {
-                (covered, ticks) =
-                    (covered + (rig.feet() - last).with_y(0.0).length(), ticks + 1.0);
+                covered += (rig.feet() - last).with_y(0.0).length();
+                ticks += 1.0;
             }
             last = rig.feet();
             (last.z - is_there.start) * (is_there.end - is_there.start) > 0.0
@@ -83,7 +86,7 @@ fn stairs_of_other_builds_are_taken_too() {
         let landing = block([-12.0, 0.0, -7.0], [12.0, 2.0, -9.0 * run - 0.1]);
         (0..10_u8)
             .map(f32::from)
-            .flat_map(|it| stair(rise * (it + 1.0), -run * it))
+            .flat_map(|index| stair(rise * (index + 1.0), -run * index))
             .chain(floor(20.0))
             .chain(landing)
             .collect()
@@ -130,7 +133,9 @@ fn stairs_of_solid_boxes_are_as_stairs_of_triangles() {
 
 #[test]
 fn the_step_height_is_the_limit_whatever_the_run_up() {
-    for (height, tilt) in [0.39, 0.41, 0.8].into_iter().flat_map(|it| [(it, 1e-7), (it, -1e-7)]) {
+    for (height, tilt) in
+        [0.39, 0.41, 0.8].into_iter().flat_map(|height| [(height, 1e-7), (height, -1e-7)])
+    {
         let step = placed(
             block([-9.0, 0.0, -9.0], [9.0, height, 0.0]),
             Pose::IDENTITY.turned(Vec3::X, tilt),
@@ -188,15 +193,19 @@ fn stairs_beside_a_wall_are_climbed_while_pressing_into_it() {
 fn steps_are_reported_and_the_eye_eases_over_them() {
     in_every_frame(&flight(FLIGHTS[1]), |rig| {
         rig.stand([0.0, 0.0, 1.0]);
-        let (mut eye, mut steepest) = (Eye::of(&rig.settings.body, &rig.state.body), [0.0_f32; 2]);
+        let mut eye = Eye::of(&rig.settings.body, &rig.state.body);
+        let mut steepest = [0.0_f32; 2];
         for _ in 0..150 {
-            let (before, moved) = (eye.position(1.0), rig.tick(ahead(2.5, 0.0)));
+            let before = eye.position(1.0);
+            let moved = rig.tick(ahead(2.5, 0.0));
             eye.follow(&rig.settings.body, &rig.state.body, rig.mover.report(), &rig.scene, rig.dt);
             steepest =
                 [steepest[0].max(moved.y as f32), steepest[1].max(eye.position(1.0).y - before.y)];
         }
-        let rises =
-            rig.events.iter().map(|it| if let Event::Stepped { rise } = it { *rise } else { 0.0 });
+        let rises = rig
+            .events
+            .iter()
+            .map(|event| if let Event::Stepped { rise } = event { *rise } else { 0.0 });
         assert_near(rises.sum::<f32>().into(), 3.5, 0.03);
         assert!(steepest[1] < steepest[0] / 2.0, "{steepest:?}");
         assert_near((eye.position(1.0).y - rig.state.position().y).into(), 1.65, 0.01);

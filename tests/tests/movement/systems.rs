@@ -11,7 +11,9 @@ fn deck() -> Collider {
 
 #[test]
 fn colliders_follow_their_entities_and_hits_lead_back() {
-    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let mut world = World::new();
+    let mut scene = Scene::new();
+    let mut links = ecs::Links::default();
     let platform = world.spawn((deck(), Pose::IDENTITY, ColliderId(7)));
     let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::ZERO)));
     let from_above = |scene: &Scene, links: &ecs::Links, x: f32| {
@@ -37,7 +39,9 @@ fn colliders_follow_their_entities_and_hits_lead_back() {
 
 #[test]
 fn one_bad_character_does_not_stop_the_others_and_a_press_counts_once() {
-    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let mut world = World::new();
+    let mut scene = Scene::new();
+    let mut links = ecs::Links::default();
     world.spawn((deck(), Pose::IDENTITY));
     let [bad, good] = [0.0, 2.0]
         .map(|x| world.spawn(ecs::character(Settings::default(), State::at(Vec3::X * x))));
@@ -56,7 +60,9 @@ fn one_bad_character_does_not_stop_the_others_and_a_press_counts_once() {
 
 #[test]
 fn an_entity_that_is_both_a_character_and_a_collider_can_stop_being_either() {
-    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let mut world = World::new();
+    let mut scene = Scene::new();
+    let mut links = ecs::Links::default();
     let both = world.spawn(ecs::character(Settings::default(), State::at(Vec3::Y * 9.0)));
     world.insert(both, (deck(), Pose::IDENTITY)).unwrap();
     let mut colliders_after_a_tick = |world: &mut World| {

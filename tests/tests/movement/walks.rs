@@ -51,7 +51,8 @@ fn the_most_awkward_heaps_have_no_faults() {
 #[ignore = "needs OCTOSTEP_TEST_DATA"]
 fn real_levels_have_no_faults() {
     for row in Expected::all_in(&data::folder().join("levels")) {
-        let (name, level) = (row.text("file").replace('/', "-"), row.level());
+        let name = row.text("file").replace('/', "-");
+        let level = row.level();
         assert_clean(&name, &level, WalkOptions::default());
         (0..VARIANTS).for_each(|seed| assert_clean(&name, &level, smaller(variant(seed))));
     }
@@ -60,7 +61,8 @@ fn real_levels_have_no_faults() {
 #[test]
 fn platforms_and_doors_never_push_anyone_into_the_level() {
     for seed in 0..6 {
-        let (triangles, mut random) = (heap(seed), Random::new(seed));
+        let triangles = heap(seed);
+        let mut random = Random::new(seed);
         let checker = Checker::new(triangles.iter().map(Triangle::corners));
         let mut walk = walk_on(&triangles, smaller(variant(seed * 4)));
         for index in 0..30 {
@@ -79,7 +81,7 @@ fn platforms_and_doors_never_push_anyone_into_the_level() {
         for tick in 0..600 {
             walk.step(None).unwrap();
             for bot in &walk.bots {
-                let fault = walk.fault(bot, &checker).filter(|it| *it <= Fault::Crossing);
+                let fault = walk.fault(bot, &checker).filter(|fault| *fault <= Fault::Crossing);
                 assert_eq!(fault, None, "seed {seed}, tick {tick}: {:?}", bot.mover.report());
             }
             walk.settle().unwrap();
@@ -115,13 +117,14 @@ fn the_check_fires_on_each_kind_of_wrong_trace() {
         walk_on(&[floor(9.0), cell].concat(), WalkOptions { bots: 2, ..WalkOptions::default() });
     walk.bots[0].state.teleport(dvec3(0.0, 0.005, 0.0));
     walk.step(None).unwrap();
-    assert!(walk.is_trapped(&walk.bots[0].state) && !walk.is_trapped(&walk.bots[1].state));
+    assert!(walk.is_trapped(&walk.bots[0].state));
+    assert!(!walk.is_trapped(&walk.bots[1].state));
 }
 
 #[test]
 fn a_warm_step_allocates_nothing() {
-    let (level, options) =
-        (course(), WalkOptions { company: Company::Crowd, bots: 64, ..variant(12) });
+    let level = course();
+    let options = WalkOptions { company: Company::Crowd, bots: 64, ..variant(12) };
     let scene = level.to_scene().unwrap().0;
     let plan = Plan::new(&scene, &testbed::static_triangles(&level), &options).unwrap();
     let mut walk = Walk::new(scene, plan, options).unwrap();
@@ -138,7 +141,10 @@ fn a_warm_step_allocates_nothing() {
                     .unwrap();
             }
             let step = || {
-                _ = bot.mover.step(&options.settings, state, &bot.input, scene, 1.0 / 60.0).unwrap()
+                _ = bot
+                    .mover
+                    .step(&options.settings, state, &bot.input, scene, 1.0 / 60.0)
+                    .unwrap();
             };
             assert_eq!(allocation_counter::measure(step).count_total, 0);
         }

@@ -13,8 +13,11 @@ pub fn walled_floor(degrees: f32) -> Mesh {
 
 #[test]
 fn seams_between_flush_boxes_take_no_speed() {
-    let a_box = |it: u8| {
-        block([f32::from(it), 0.0, -1.0], [f32::from(it + 1), 2.0 + f32::from(it % 3) * 0.4, 0.0])
+    let a_box = |index: u8| {
+        block(
+            [f32::from(index), 0.0, -1.0],
+            [f32::from(index + 1), 2.0 + f32::from(index % 3) * 0.4, 0.0],
+        )
     };
     let pieces: Vec<_> = (0..10).map(a_box).chain([floor(20.0)]).collect();
     let apart: Vec<_> = pieces.iter().map(Vec::as_slice).collect();
@@ -22,7 +25,7 @@ fn seams_between_flush_boxes_take_no_speed() {
         for mut rig in [Rig::new(frame, &pieces.concat()), Rig::of_pieces(frame, &apart)] {
             rig.stand([0.3, 0.0, 0.32]);
             rig.watch(1.9, ahead(5.0, 70.0), |_, moved| {
-                assert_near(moved.x * 60.0, 4.698, 0.004_698)
+                assert_near(moved.x * 60.0, 4.698, 0.004_698);
             });
         }
     }
@@ -102,7 +105,7 @@ fn a_ceiling_that_slopes_down_to_the_floor_brings_it_to_rest() {
             rig.stand([0.0, 0.0, 12.0]);
             rig.hold(3.0, ahead(5.0, 0.0));
             rig.watch(0.5, ahead(5.0, 0.0), |rig, moved| {
-                assert!(moved.length() < 1e-4 && rig.is_grounded())
+                assert!(moved.length() < 1e-4 && rig.is_grounded());
             });
         });
     }
@@ -111,7 +114,8 @@ fn a_ceiling_that_slopes_down_to_the_floor_brings_it_to_rest() {
 #[test]
 fn no_speed_gets_through_a_wall_of_no_thickness() {
     in_every_frame(&walled_floor(0.0), |rig| {
-        for (speed, hz) in [10.0, 100.0, 1000.0].into_iter().flat_map(|it| [(it, 20.0), (it, 60.0)])
+        for (speed, hz) in
+            [10.0, 100.0, 1000.0].into_iter().flat_map(|speed| [(speed, 20.0), (speed, 60.0)])
         {
             for (side, height) in [(1.0, 0.0), (-1.0, 0.0), (1.0, 7.0), (-1.0, 7.0)] {
                 rig.dt = 1.0 / hz;
@@ -136,7 +140,11 @@ fn grazing_a_wall_gives_its_normal_and_never_more_overlap() {
                 rig.watch(3.0, ahead(5.0, 90.0 - degrees), |rig, _| {
                     assert!(rig.feet().z - 0.3 >= gap.min(SKIN) - 2e-5);
                     assert!(
-                        rig.mover.report().contacts.iter().all(|it| is_the_walls(rig, it.normal))
+                        rig.mover
+                            .report()
+                            .contacts
+                            .iter()
+                            .all(|contact| is_the_walls(rig, contact.normal))
                     );
                 });
                 assert!(rig.feet().z < 0.31);
@@ -165,7 +173,7 @@ fn passing_an_edge_just_beyond_the_skin_does_not_turn_it() {
             for speed in [5.0, 15.0] {
                 rig.stand([0.315, 0.0, 2.03]);
                 rig.watch(1.5, ahead(speed, 0.0), |_, moved| {
-                    assert!(moved.distance(DVec3::NEG_Z * f64::from(speed) / 60.0) < 1e-4)
+                    assert!(moved.distance(DVec3::NEG_Z * f64::from(speed) / 60.0) < 1e-4);
                 });
             }
         },
@@ -177,7 +185,7 @@ fn it_rounds_a_pillar_of_many_faces_without_stopping() {
     in_every_frame(&[floor(30.0), cylinder(1.0, 0.0, 3.0, 48)].concat(), |rig| {
         rig.stand([0.3, 0.0, 3.0]);
         rig.watch(2.0, ahead(5.0, 0.0), |rig, moved| {
-            assert!(moved.z < 0.0 && rig.state.status() == Status::Grounded)
+            assert!(moved.z < 0.0 && rig.state.status() == Status::Grounded);
         });
         assert!(rig.feet().z < -3.0);
     });

@@ -1,7 +1,7 @@
 //! Keeps a scene's colliders in step with a world's entities.
 
 use hecs::{Entity, World};
-use octostep_spatial::{Collider, ColliderId, Pose, Scene};
+use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene};
 
 use super::error::{Failure, SystemError};
 use super::links::{Linked, Links};
@@ -27,7 +27,7 @@ pub fn sync_colliders(
         if pose != agreed {
             failure.note(entity, scene.move_to(*id, *pose));
         }
-        *pose = scene.get(*id).map_or(*agreed, |placed| placed.pose());
+        *pose = scene.get(*id).map_or(*agreed, Placed::pose);
         *agreed = *pose;
     }
     let newcomers = world.query_mut::<Entity>().with::<(&Collider, &Pose)>().without::<&Linked>();

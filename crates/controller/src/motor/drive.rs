@@ -122,7 +122,9 @@ impl<'a> Drive<'a> {
             free = self.climb_or_swim();
         }
         if let Some((_, mode)) = free {
-            (self.state.mode, self.state.air_jumps_used, self.inherited) = (mode, 0, DVec3::ZERO);
+            self.state.mode = mode;
+            self.state.air_jumps_used = 0;
+            self.inherited = DVec3::ZERO;
         } else if self.state.mode != Mode::Jumping {
             self.state.mode = Mode::Running;
         }

@@ -18,8 +18,9 @@ impl Drive<'_> {
             *timer = if *timer > self.dt as f32 { *timer - self.dt as f32 } else { 0.0 };
         }
         if self.body.ground().is_some() {
-            (state.coyote_timer, state.air_jumps_used, state.wall_timer) =
-                (self.settings.coyote_time, 0, 0.0);
+            state.coyote_timer = self.settings.coyote_time;
+            state.air_jumps_used = 0;
+            state.wall_timer = 0.0;
         }
         if self.input.jump == Button::Pressed {
             state.buffer_timer = self.settings.jump_buffer;
@@ -50,7 +51,9 @@ impl Drive<'_> {
     /// Rises at `speed`, or faster if it already does.
     pub(super) fn jump(&mut self, speed: f64) {
         self.velocity += self.up * (speed - self.velocity.dot(self.up)).max(0.0);
-        (self.state.coyote_timer, self.state.buffer_timer, self.has_jumped) = (0.0, 0.0, true);
+        self.state.coyote_timer = 0.0;
+        self.state.buffer_timer = 0.0;
+        self.has_jumped = true;
     }
 
     fn cut_jump_short(&mut self) {
@@ -70,7 +73,8 @@ impl Drive<'_> {
         if self.state.wall_timer > 0.0 && wall.dot(self.state.last_wall) > SAME_WALL {
             return false;
         }
-        (self.state.last_wall, self.state.wall_timer) = (wall, settings.cooldown);
+        self.state.last_wall = wall;
+        self.state.wall_timer = settings.cooldown;
         self.push_off(wall.as_dvec3(), settings.push_speed.into());
         true
     }
@@ -97,5 +101,7 @@ impl Drive<'_> {
 /// The level normal of the last wall that a move met.
 pub fn wall_met(report: &Report, up: DVec3) -> Option<DVec3> {
     let mut normals = report.contacts.iter().rev().map(|contact| contact.normal.as_dvec3());
-    normals.find(|it| it.dot(up).abs() < UPRIGHT).map(|it| (it - up * it.dot(up)).normalize())
+    normals
+        .find(|normal| normal.dot(up).abs() < UPRIGHT)
+        .map(|normal| (normal - up * normal.dot(up)).normalize())
 }

@@ -19,7 +19,8 @@ impl Drive<'_> {
     /// The climb, if it is on a ladder.
     pub(super) fn climb(&mut self) -> Option<Course> {
         let ladder = self.volumes(VolumeKind::Ladder).next()?;
-        let (feet, bounds) = (self.body.position, ladder.bounds());
+        let feet = self.body.position;
+        let bounds = ladder.bounds();
         let half_height = bounds.size().as_dvec3().dot(self.up.abs()) / 2.0;
         let below_top = (bounds.center().as_dvec3() - feet).dot(self.up) + half_height;
         let wall = self.wall_behind(below_top);
@@ -27,7 +28,8 @@ impl Drive<'_> {
             .unwrap_or_else(|| self.level(feet - bounds.center().as_dvec3()).normalize_or_zero());
 
         let wish = self.wish.clamp_length_max(self.settings.ladder_speed.into());
-        let (level, inward) = (self.level(wish), -wish.dot(outward));
+        let level = self.level(wish);
+        let inward = -wish.dot(outward);
         let is_square_on = inward.abs() > level.length() * SQUARE_ON;
         let rise = if is_square_on { wish.length().copysign(inward) } else { wish.dot(self.up) };
         // From the ground it is only ever climbed up, and from its lower half.

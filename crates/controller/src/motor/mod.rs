@@ -53,10 +53,11 @@ impl Mover {
         if planned.has_jumped {
             self.report.events.push(Event::Jumped);
         }
-        (state.motor, state.body.inherited) = (planned.state, planned.inherited);
+        state.motor = planned.state;
+        state.body.inherited = planned.inherited;
         self.advance(&mut state.body, &planned.motion, scene);
         if settings.motor.wall_jump.is_some() {
-            state.motor.wall = jump::wall_met(&self.report, up).map(|normal| normal.as_vec3());
+            state.motor.wall = jump::wall_met(&self.report, up).map(DVec3::as_vec3);
         }
         Ok(&self.report)
     }
@@ -106,7 +107,9 @@ fn validate(settings: &Settings, state: &State, input: &Input, dt: f32) -> Resul
 fn pass_through_everything(body: &mut Body, motion: &Motion, up: DVec3, report: &mut Report) {
     report.path.extend([body.position, body.position + motion.displacement.as_dvec3()]);
     body.position += motion.displacement.as_dvec3();
-    (body.velocity, body.inherited) = (motion.velocity, Vec3::ZERO);
-    (body.footing, body.up) = (Footing::Airborne, up.as_vec3());
+    body.velocity = motion.velocity;
+    body.inherited = Vec3::ZERO;
+    body.footing = Footing::Airborne;
+    body.up = up.as_vec3();
     report.events.extend(body.volumes.drain(..).map(Event::Exited));
 }

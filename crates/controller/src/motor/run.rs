@@ -9,7 +9,8 @@ impl Drive<'_> {
     /// On the ground, or in the air under gravity.
     #[inline(always)]
     pub(super) fn run(&mut self) -> Course {
-        let (level, rise) = (self.level(self.velocity), self.velocity.dot(self.up));
+        let level = self.level(self.velocity);
+        let rise = self.velocity.dot(self.up);
         let across = match &self.body.footing {
             Footing::Grounded(ground) if !self.is_launched => self.along_ground(level, ground),
             Footing::Sliding(slope) => self.down_slope(level, slope),
@@ -21,11 +22,12 @@ impl Drive<'_> {
 
     #[inline(always)]
     fn along_ground(&self, velocity: DVec3, ground: &Ground) -> Course {
-        let (acceleration, damping) =
-            (self.settings.acceleration.into(), self.settings.damping.into());
+        let acceleration = self.settings.acceleration.into();
+        let damping = self.settings.damping.into();
         let mut course =
             Course::toward(self.level(self.wish), velocity, acceleration, damping, self.dt);
-        let (face, normal) = (ground.face_normal.as_dvec3(), ground.normal.as_dvec3());
+        let face = ground.face_normal.as_dvec3();
+        let normal = ground.normal.as_dvec3();
         if self.settings.slope_speed == SlopeSpeed::AlongSurface
             && face.dot(self.up) >= normal.dot(self.up)
         {
@@ -38,9 +40,10 @@ impl Drive<'_> {
     /// Steers relative to what a platform or an impulse handed over.
     #[inline(always)]
     fn through_air(&self, velocity: DVec3) -> Course {
-        let (wish, own) = (self.level(self.wish), velocity - self.inherited);
-        let (acceleration, air_speed) =
-            (f64::from(self.settings.air_acceleration), self.settings.air_speed.into());
+        let wish = self.level(self.wish);
+        let own = velocity - self.inherited;
+        let acceleration = f64::from(self.settings.air_acceleration);
+        let air_speed = self.settings.air_speed.into();
         let (way, wished_speed) = wish.normalize_and_length();
         let target = match (wished_speed > 0.0, acceleration == f64::INFINITY) {
             (true, true) => wish * (own.dot(way).max(air_speed) / wished_speed).min(1.0),
@@ -55,7 +58,8 @@ impl Drive<'_> {
     /// Steers as in the air, but never against the slide.
     fn down_slope(&self, velocity: DVec3, slope: &Ground) -> Course {
         let downhill = self.level(slope.normal.as_dvec3()).normalize_or_zero();
-        let (mut course, sliding) = (self.through_air(velocity), velocity.dot(downhill));
+        let mut course = self.through_air(velocity);
+        let sliding = velocity.dot(downhill);
         if sliding > 0.0 {
             course.velocity += downhill * (sliding - course.velocity.dot(downhill)).max(0.0);
             course.displacement +=
@@ -66,8 +70,8 @@ impl Drive<'_> {
 
     #[inline(always)]
     fn fall(&self, rise: f64) -> Course {
-        let (gravity, terminal) =
-            (f64::from(self.settings.gravity), f64::from(self.settings.terminal_speed));
+        let gravity = f64::from(self.settings.gravity);
+        let terminal = f64::from(self.settings.terminal_speed);
         let end = (rise - gravity * self.dt).max((-terminal).min(rise));
         let time = if end < rise { (rise - end) / gravity } else { 0.0 };
         Course {

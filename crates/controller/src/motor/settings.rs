@@ -86,8 +86,9 @@ impl MotorSettings {
     /// These settings with infinite accelerations and air speed: the wish applies at once, anywhere.
     #[must_use]
     pub const fn instant(self) -> Self {
-        let (acceleration, air_acceleration, air_speed) =
-            (f32::INFINITY, f32::INFINITY, f32::INFINITY);
+        let acceleration = f32::INFINITY;
+        let air_acceleration = f32::INFINITY;
+        let air_speed = f32::INFINITY;
         Self { acceleration, air_acceleration, air_speed, ..self }
     }
 

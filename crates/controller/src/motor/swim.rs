@@ -42,7 +42,8 @@ impl Drive<'_> {
         }
         let speed = f64::from(self.settings.swim_speed);
         let wish = self.wish.clamp_length_max(speed);
-        let (stroke, too_deep) = (wish.dot(self.up), depth - FLOAT_DEPTH);
+        let stroke = wish.dot(self.up);
+        let too_deep = depth - FLOAT_DEPTH;
         let rise = if stroke < -DIVING {
             stroke
         } else {

@@ -1,6 +1,6 @@
 use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{
-    Capsule, Collider, ColliderId, Filter, MAX_COORDINATE, Pose, Role, Scene, SceneError,
+    Capsule, Collider, ColliderId, Filter, MAX_COORDINATE, Placed, Pose, Role, Scene, SceneError,
 };
 
 use crate::glam::{DVec3, Vec3};
@@ -86,8 +86,10 @@ impl Body {
 
     /// Puts it at `position`, at rest. It passes through nothing on the way, triggers included.
     pub fn teleport(&mut self, position: impl Into<DVec3>) {
-        (self.position, self.footing) = (position.into(), Footing::Placed);
-        (self.velocity, self.inherited) = (Vec3::ZERO, Vec3::ZERO);
+        self.position = position.into();
+        self.footing = Footing::Placed;
+        self.velocity = Vec3::ZERO;
+        self.inherited = Vec3::ZERO;
     }
 
     /// Puts its collider where it is, so that other characters and queries find it. The first call
@@ -102,20 +104,21 @@ impl Body {
         settings: &BodySettings,
         scene: &mut Scene,
     ) -> Result<(), SceneError> {
-        let (capsule, pose) = (self.local_capsule(settings), Pose::at(self.position.as_vec3()));
+        let capsule = self.local_capsule(settings);
+        let pose = Pose::at(self.position.as_vec3());
         let collider = || Collider::character(capsule).with_layers(settings.layers);
         let id = match self.collider {
             Some(id) => id,
             None => *self.collider.insert(scene.insert(collider(), pose)?),
         };
-        match scene.get(id).map(|placed| placed.collider()) {
+        match scene.get(id).map(Placed::collider) {
             None => scene.insert_as(id, collider(), pose)?,
             Some(old) if old.layers != settings.layers && old.role() == Role::Character => {
                 scene.replace(id, old.clone().with_layers(settings.layers))?;
             }
             Some(_) => {}
         }
-        scene.place_character(id, capsule, pose, self.ground().map(|it| it.target.collider))
+        scene.place_character(id, capsule, pose, self.ground().map(|ground| ground.target.collider))
     }
 
     /// Its unit up. One that has just been placed hasn't been turned to the settings' yet.

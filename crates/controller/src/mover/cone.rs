@@ -36,12 +36,14 @@ impl<const N: usize> Cone<N> {
 
 fn project(normals: &[DVec3], wanted: DVec3) -> DVec3 {
     let slack = -PROJECTION * wanted.abs().element_sum();
-    let is_allowed = |it: &DVec3| normals.iter().all(|normal| normal.dot(*it) >= slack);
+    let is_allowed = |motion: &DVec3| normals.iter().all(|normal| normal.dot(*motion) >= slack);
     if is_allowed(&wanted) {
         return wanted;
     }
     let opposed = normals.iter().filter(|normal| normal.dot(wanted) < 0.0);
-    if let Some(along_face) = opposed.map(|&it| wanted - it * it.dot(wanted)).find(is_allowed) {
+    if let Some(along_face) =
+        opposed.map(|&normal| wanted - normal * normal.dot(wanted)).find(is_allowed)
+    {
         return along_face;
     }
     let mut longest = DVec3::ZERO;

@@ -43,7 +43,9 @@ impl Trip<'_> {
         if self.near.neighbors.is_empty() {
             return DVec3::ZERO;
         }
-        let (axis, radius, mut parting) = (self.figure.axis(feet), self.figure.radius, DVec3::ZERO);
+        let axis = self.figure.axis(feet);
+        let radius = self.figure.radius;
+        let mut parting = DVec3::ZERO;
         let near = &mut *self.near;
         near.neighbors.sort_unstable_by_key(|neighbor| neighbor.target.collider);
         for neighbor in &near.neighbors {
@@ -57,7 +59,8 @@ impl Trip<'_> {
                 parting += real.normal * (SKIN - real.gap) / 2.0;
             }
             let fence = Bound::at_gap(real.normal, ((real.gap + SKIN) / 2.0).max(GLANCE), feet);
-            let (form, history) = (Form::Fence(fence, real), History::Moving);
+            let form = Form::Fence(fence, real);
+            let history = History::Moving;
             near.changing.push(fence, Part { form, target: neighbor.target, history });
         }
         parting.clamp_length_max(PARTING_SPEED * dt)

@@ -26,7 +26,8 @@ pub struct Figure {
 impl Figure {
     pub fn new(settings: &BodySettings, stance: Stance) -> Self {
         let (sin, cos) = libm::sincos(f64::from(settings.max_slope) + SLOPE_ROUNDING);
-        let (up, radius) = (settings.up.as_dvec3().normalize(), f64::from(settings.radius));
+        let up = settings.up.as_dvec3().normalize();
+        let radius = f64::from(settings.radius);
         let length = f64::from(settings.height_in(stance)) - 2.0 * radius;
         let (low, high) = (up * radius, up * (radius + length));
         Self {

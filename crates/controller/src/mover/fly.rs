@@ -37,7 +37,8 @@ impl Deflector for Flight {
     }
 
     fn meet(&mut self, trip: &mut Trip, feet: DVec3, touch: &Touch) -> ControlFlow<()> {
-        let (figure, rise) = (trip.figure, trip.figure.rise(touch.normal));
+        let figure = trip.figure;
+        let rise = trip.figure.rise(touch.normal);
         trip.record(touch);
         trip.report.path.push(feet);
         if rise > VERTICAL && (self.is_falling || figure.is_walkable(touch.normal)) {

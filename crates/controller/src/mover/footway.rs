@@ -24,7 +24,9 @@ impl Footway {
     pub fn allowed(&self, figure: &Figure, wanted: DVec3) -> DVec3 {
         let across = self.walls.project(wanted);
         let climbs = self.floors.normals().iter().map(|&floor| figure.climb(floor, across));
-        across + figure.up * climbs.fold(f64::MIN, |most, it| if it > most { it } else { most })
+        across
+            + figure.up
+                * climbs.fold(f64::MIN, |most, climb| if climb > most { climb } else { most })
     }
 
     /// Leads down from a steep edge with this normal.

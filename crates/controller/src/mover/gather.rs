@@ -24,7 +24,8 @@ impl Trip<'_> {
     pub(super) fn look_around(&mut self, feet: DVec3, moved: DVec3) {
         let (scene, near) = (self.scene, &mut *self.near);
         if (near.revision, near.had_changing) != (scene.fixed_revision(), scene.has_changing()) {
-            (near.revision, near.had_changing) = (scene.fixed_revision(), scene.has_changing());
+            near.revision = scene.fixed_revision();
+            near.had_changing = scene.has_changing();
             near.forget();
         }
         if scene.has_changing() {
@@ -58,7 +59,7 @@ impl Trip<'_> {
                 self.add_parts(placed, filter, feet, |near| &mut near.changing);
             }
             Role::Character if filter.admits_surface(&placed.target(None)) => {
-                self.add_neighbor(placed)
+                self.add_neighbor(placed);
             }
             Role::Character => {}
             _ => self.near.has_volumes = true,
@@ -124,7 +125,8 @@ impl Trip<'_> {
         feet: DVec3,
         list: impl Fn(&mut Nearby) -> &mut Parts,
     ) {
-        let (history, figure) = (self.history(placed), self.figure);
+        let history = self.history(placed);
+        let figure = self.figure;
         let list = list(self.near);
         placed.for_each_part(figure.bounds(list.span.min, list.span.max), |convex, target| {
             if filter.admits_surface(&target) {

@@ -1,5 +1,7 @@
 //! What, of all that a capsule touches, it can stand on.
 
+use std::cmp::Ordering;
+
 use octostep_shapes::internal::precise::Line;
 use octostep_spatial::internal::SceneInternals;
 
@@ -54,7 +56,8 @@ impl Trip<'_> {
 
     fn survey_afresh(&mut self, feet: DVec3) {
         self.cover(feet, feet);
-        let (figure, mut touches) = (self.figure, std::mem::take(&mut self.near.touches));
+        let figure = self.figure;
+        let mut touches = std::mem::take(&mut self.near.touches);
         touches.clear();
         let mut clearance = TOUCHING;
         self.near.scan(
@@ -73,11 +76,12 @@ impl Trip<'_> {
         self.near.survey.clearance = clearance;
         self.near.survey.hold = match &touches[..] {
             [] => Hold::Nothing,
-            [it] if it.kind == Toucher::Solid
-                && it.is_on_face()
-                && figure.is_walkable(it.normal) =>
+            [only]
+                if only.kind == Toucher::Solid
+                    && only.is_on_face()
+                    && figure.is_walkable(only.normal) =>
             {
-                Hold::Support(*it)
+                Hold::Support(*only)
             }
             _ => self.hold(feet, &mut touches),
         };
@@ -93,20 +97,21 @@ impl Trip<'_> {
     fn hold(&mut self, feet: DVec3, touches: &mut [Touch]) -> Hold {
         let figure = self.figure;
         // In `f32`, so that a tread comes before the riser that shares its edge.
-        let flatness =
-            |it: &Touch| (figure.rise(it.normal) as f32, figure.rise(it.face_normal) as f32);
+        let flatness = |touch: &Touch| {
+            (figure.rise(touch.normal) as f32, figure.rise(touch.face_normal) as f32)
+        };
         touches.sort_unstable_by(|a, b| {
             let flattest = flatness(b).partial_cmp(&flatness(a));
-            flattest.unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.target.cmp(&b.target))
+            flattest.unwrap_or(Ordering::Equal).then_with(|| a.target.cmp(&b.target))
         });
         let is_real = |touch: &&Touch| {
             touch.kind != Toucher::Fence && !touches.iter().any(|other| touch.is_hidden_by(other))
         };
         let mut below =
-            touches.iter().filter(|it| figure.rise(it.normal) > VERTICAL).filter(is_real);
+            touches.iter().filter(|touch| figure.rise(touch.normal) > VERTICAL).filter(is_real);
         let Some(flattest) = below.next() else { return Hold::Nothing };
         if let Some(support) =
-            [flattest].into_iter().chain(below).find(|it| self.supports(feet, it))
+            [flattest].into_iter().chain(below).find(|touch| self.supports(feet, touch))
         {
             return Hold::Support(*support);
         }
@@ -145,7 +150,8 @@ impl Trip<'_> {
     /// How far below the touched point there is walkable floor on the capsule's side, within `limit`.
     fn floor_below(&mut self, feet: DVec3, touch: &Touch, limit: f64) -> Option<f64> {
         self.has_probed = true;
-        let (figure, to_axis) = (self.figure, self.figure.level(feet - touch.point));
+        let figure = self.figure;
+        let to_axis = self.figure.level(feet - touch.point);
         let just_outside = to_axis.normalize_or_zero() * (TREAD / 2.0);
         [to_axis, just_outside, to_axis * 1.5].into_iter().find_map(|offset| {
             let origin = touch.point + offset;
@@ -157,7 +163,8 @@ impl Trip<'_> {
 
     /// Whether, at step height, there is `room` beyond a point touched `height` over the floor.
     pub(super) fn is_low(&mut self, feet: DVec3, touch: &Touch, height: f64, room: f64) -> bool {
-        let (figure, to_axis) = (self.figure, self.figure.level(feet - touch.point));
+        let figure = self.figure;
+        let to_axis = self.figure.level(feet - touch.point);
         let Some(outward) = to_axis.try_normalize() else { return false };
         let origin = touch.point + to_axis + figure.up * (figure.step_height + LEEWAY - height);
         let line = Line { origin, direction: -outward, length: to_axis.length() + room };

@@ -117,11 +117,11 @@ impl Mover {
         body: &Body,
     ) -> Result<DVec3, SettingsError> {
         let (stance, own_collider) = (body.stance, body.collider);
-        if let Some(it) = &self.prepared
-            && (it.stance, it.own_collider) == (stance, own_collider)
-            && it.settings == *settings
+        if let Some(known) = &self.prepared
+            && (known.stance, known.own_collider) == (stance, own_collider)
+            && known.settings == *settings
         {
-            return Ok(it.standing.up);
+            return Ok(known.standing.up);
         }
         self.prepare_afresh(settings, body)
     }
@@ -136,8 +136,8 @@ impl Mover {
         settings.validate()?;
         self.near.forget();
         let [standing, crouched] =
-            [Stance::Standing, Stance::Crouched].map(|it| Figure::new(settings, it));
-        let kept = self.prepared.take().map(|it| it.settings).filter(|it| it == settings);
+            [Stance::Standing, Stance::Crouched].map(|stance| Figure::new(settings, stance));
+        let kept = self.prepared.take().map(|old| old.settings).filter(|old| old == settings);
         let settings = kept.unwrap_or_else(|| settings.clone());
         self.prepared = Some(Prepared { settings, stance, own_collider, standing, crouched });
         Ok(standing.up)

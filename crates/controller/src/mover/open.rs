@@ -33,7 +33,9 @@ impl Trip<'_> {
 
     #[inline(always)]
     fn try_open_floor(&mut self, body: &mut Body) -> bool {
-        let (figure, from, near) = (self.figure, body.position, &*self.near);
+        let figure = self.figure;
+        let from = body.position;
+        let near = &*self.near;
         let (Footing::Grounded(ground), Hold::Support(floor)) =
             (&mut body.footing, &near.survey.hold)
         else {
@@ -58,7 +60,8 @@ impl Trip<'_> {
         if let Hold::Support(floor) = &mut self.near.survey.hold {
             (floor.gap, floor.point) = (gap, point);
         }
-        (self.near.survey.clearance, self.near.surveyed_at) = (gap, Some(to));
+        self.near.survey.clearance = gap;
+        self.near.surveyed_at = Some(to);
         (body.position, body.tick) = (to, self.scene.tick());
         body.velocity = figure.level(figure.level(self.wished_velocity)).as_vec3();
         self.report.path.push(to);
@@ -67,7 +70,9 @@ impl Trip<'_> {
 
     #[inline(always)]
     fn try_open_air(&mut self, body: &mut Body, motion: &Motion) -> bool {
-        let (from, to, near) = (body.position, body.position + self.heading, &*self.near);
+        let from = body.position;
+        let to = body.position + self.heading;
+        let near = &*self.near;
         let is_plain = (self.heading.length_squared() > 4.0 * NO_MOVE * NO_MOVE)
             & near.fixed.span.contains(&Span::between(to, to));
         let is_clear = |bound: &Bound| bound.least_gap(from, to) >= TOUCHING + SAME_EDGE;
@@ -77,9 +82,12 @@ impl Trip<'_> {
         {
             return false;
         }
-        (self.near.survey.clearance, self.near.survey.hold, self.near.surveyed_at) =
-            (TOUCHING, Hold::Nothing, Some(to));
-        (body.position, body.velocity, body.tick) = (to, motion.velocity, self.scene.tick());
+        self.near.survey.clearance = TOUCHING;
+        self.near.survey.hold = Hold::Nothing;
+        self.near.surveyed_at = Some(to);
+        body.position = to;
+        body.velocity = motion.velocity;
+        body.tick = self.scene.tick();
         body.inherited = self.figure.level(body.inherited.as_dvec3()).as_vec3();
         self.report.path.push(to);
         true

@@ -86,17 +86,17 @@ impl Part {
     pub fn rough_bound(&self, figure: &Figure, feet: DVec3) -> Bound {
         let Form::Solid(Convex::Facet(facet)) = &self.form else { return Bound::NONE };
         let [a, b, c] = facet.corners;
-        let (low, high) = (a.min(b).min(c) - figure.extent.1, a.max(b).max(c) - figure.extent.0);
+        let low = a.min(b).min(c) - figure.extent.1;
+        let high = a.max(b).max(c) - figure.extent.0;
         let mut best = self.face_bound(figure, feet).unwrap_or(Bound::NONE);
         let mut widest = best.gap(feet);
         for axis in 0..3 {
-            let (above, below) = (feet[axis] - high[axis], low[axis] - feet[axis]);
+            let above = feet[axis] - high[axis];
+            let below = low[axis] - feet[axis];
             let (gap, side) = if above > below { (above, 1.0) } else { (below, -1.0) };
             if gap > widest {
-                (widest, best) = (
-                    gap,
-                    Bound { normal: DVec3::AXES[axis] * side, offset: feet[axis] * side - gap },
-                );
+                widest = gap;
+                best = Bound { normal: DVec3::AXES[axis] * side, offset: feet[axis] * side - gap };
             }
         }
         best

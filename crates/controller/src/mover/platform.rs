@@ -29,7 +29,8 @@ impl Trip<'_> {
 
     fn carry(&mut self, feet: DVec3, platform: &Placed, seen_at: &Pose, seen_in: u64) -> DVec3 {
         let (tick, up) = (self.scene.tick(), self.figure.up);
-        let has_jumped = seen_in > tick || platform.teleported_at().is_some_and(|it| it >= seen_in);
+        let has_jumped =
+            seen_in > tick || platform.teleported_at().is_some_and(|teleport| teleport >= seen_in);
         let from = match has_jumped {
             false => *seen_at,
             true if seen_in == tick => platform.pose(),

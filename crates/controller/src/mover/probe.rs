@@ -34,8 +34,9 @@ impl Trip<'_> {
         feet: DVec3,
         line: &Line,
     ) -> impl Iterator<Item = (&Convex, &Target)> {
-        let (figure, start, end) =
-            (self.figure, line.origin, line.origin + line.direction * line.length);
+        let figure = self.figure;
+        let start = line.origin;
+        let end = line.origin + line.direction * line.length;
         self.cover(
             feet.min(start.min(end) - figure.extent.0),
             feet.max(start.max(end) - figure.extent.1),

@@ -49,7 +49,9 @@ impl Trip<'_> {
 
     /// Pushes out of the deepest part, again and again, never back into one that it has left.
     fn push_out(&mut self, start: DVec3, gap: f64, heed: Heed) -> Option<DVec3> {
-        let (figure, mut feet, mut left) = (self.figure, start, Cone::<MAX_PUSHES>::open());
+        let figure = self.figure;
+        let mut feet = start;
+        let mut left = Cone::<MAX_PUSHES>::open();
         for _ in 0..MAX_PUSHES {
             let Some((depth, part)) = self.deepest(feet, gap - OVERLAP, heed) else {
                 return Some(feet);
@@ -57,7 +59,8 @@ impl Trip<'_> {
             let at = part.separation(figure, feet);
             // A pierced axis has no nearest point, and the shortest way out may be through the floor.
             let pierced = part.face_bound(figure, feet).filter(|_| depth < WITNESS - figure.radius);
-            let (normal, now) = pierced.map_or((at.normal, at.gap), |it| (it.normal, it.gap(feet)));
+            let (normal, now) =
+                pierced.map_or((at.normal, at.gap), |face| (face.normal, face.gap(feet)));
             // Straight up off a floor, so that nobody is shifted down a slope.
             let ways = [figure.is_walkable(normal).then_some(figure.up), Some(normal)];
             let mut ways = ways.into_iter().flatten().map(|way| left.project(way));
@@ -76,14 +79,15 @@ impl Trip<'_> {
     /// The part with the least gap, if that is under `level`.
     pub(super) fn deepest(&mut self, feet: DVec3, level: f64, heed: Heed) -> Option<(f64, Part)> {
         self.cover(feet, feet);
-        let (figure, mut deepest) = (self.figure, None::<(f64, Part)>);
+        let figure = self.figure;
+        let mut deepest = None::<(f64, Part)>;
         self.near.scan(
             heed,
             |bound| bound.gap(feet) < level + SAME_EDGE,
             |part, _| {
                 let gap = part.separation(figure, feet).gap;
                 if gap < level
-                    && deepest.is_none_or(|(most, it)| (gap, part.target) < (most, it.target))
+                    && deepest.is_none_or(|(most, other)| (gap, part.target) < (most, other.target))
                 {
                     deepest = Some((gap, *part));
                 }
@@ -126,7 +130,8 @@ impl Trip<'_> {
     /// Whether the capsule's centre would pass through a surface that it mustn't.
     fn passes_through(&mut self, from: DVec3, to: DVec3, passing: Passing, heed: Heed) -> bool {
         self.cover(from, to);
-        let (origin, radius) = (self.figure.center(from), self.figure.radius);
+        let origin = self.figure.center(from);
+        let radius = self.figure.radius;
         // Not a ray, which could slip through the crack at a T-junction.
         let point = Segment::between(origin, origin);
         let bead = Mobile::Rounded { axis: point, radius: SKIN };
@@ -141,7 +146,7 @@ impl Trip<'_> {
                     Passing::Enclosing if part.history == History::NeverMoved => radius,
                     _ => WITNESS,
                 };
-                let is_at = |it: &Convex| it.separation(&point).gap < may_pass;
+                let is_at = |solid: &Convex| solid.separation(&point).gap < may_pass;
                 passes = passes || sweep.hit(convex, sweep.length).is_some() && !is_at(convex);
             },
         );

@@ -8,7 +8,8 @@ impl<'a> Trip<'a> {
     /// Takes on another height with the feet where they are, unless there is no room to grow.
     #[cold]
     pub(super) fn try_resize(&mut self, feet: DVec3, resized: &'a Figure) -> bool {
-        let (old, clearance) = (self.figure, self.clearance(feet));
+        let old = self.figure;
+        let clearance = self.clearance(feet);
         let neighbor_gap = self.least_neighbor_gap(feet, old);
         self.reshape(feet, resized);
         let fits = resized.length <= old.length
@@ -33,7 +34,7 @@ impl<'a> Trip<'a> {
     fn least_neighbor_gap(&self, feet: DVec3, figure: &Figure) -> f64 {
         let neighbors = self.near.neighbors.iter();
         neighbors
-            .map(|it| it.separation(&figure.axis(feet), figure.radius).gap)
+            .map(|neighbor| neighbor.separation(&figure.axis(feet), figure.radius).gap)
             .fold(SKIN, f64::min)
     }
 }

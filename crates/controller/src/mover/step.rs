@@ -52,8 +52,8 @@ impl Trip<'_> {
         let earlier = self.report.contacts.len();
         for lift in LIFTS.map(|share| share * full_lift) {
             let raised = self.shift(start.feet, figure.up * lift, Heed::All);
-            let (mut stride, kept) =
-                (Stride::new(figure.up, start.support), self.report.contacts.len());
+            let mut stride = Stride::new(figure.up, start.support);
+            let kept = self.report.contacts.len();
             // Nothing is stepped onto from up here.
             stride.has_met_a_step = true;
             let rest = wish - figure.level(raised - start.feet);

@@ -22,7 +22,9 @@ impl Trip<'_> {
     /// The first part whose skin the move would enter, or go deeper into.
     #[inline(always)]
     pub(super) fn sweep(&mut self, from: DVec3, by: DVec3, heed: Heed) -> Option<Block> {
-        let (figure, glance, to) = (self.figure, self.glance, from + by);
+        let figure = self.figure;
+        let glance = self.glance;
+        let to = from + by;
         self.cover(from, to);
         let mut first: Option<Block> = None;
         for list in [&mut self.near.fixed, &mut self.near.changing] {
@@ -91,7 +93,8 @@ impl Approach<'_> {
         *bound = Bound::at_gap(start.normal, start.gap, self.from);
         let (reached, at) = self.advance(0.0, start, SKIN, 1.0, WITNESS)?;
         let touch = self.part.touch(self.figure, &at);
-        let (closing, length) = (-at.normal.dot(self.by), self.by.length());
+        let closing = -at.normal.dot(self.by);
+        let length = self.by.length();
         if !touch.is_on_face() || closing < GRAZING * length {
             // A seam in a flat surface is an edge that the move would only graze.
             let half_chord = (2.0 * self.figure.radius * SKIN).sqrt();

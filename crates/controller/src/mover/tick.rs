@@ -1,5 +1,7 @@
 //! One move, from top to bottom.
 
+use octostep_spatial::Placed;
+
 use super::ground::Hold;
 use super::tolerance::{OVERLAP, TOO_CLOSE};
 use super::touch::Touch;
@@ -79,17 +81,19 @@ impl Trip<'_> {
             normal: touch.normal.as_vec3(),
             face_normal: touch.face_normal.as_vec3(),
             target: touch.target,
-            pose: self.scene.get(touch.target.collider).map(|it| it.pose()).unwrap_or_default(),
+            pose: self.scene.get(touch.target.collider).map(Placed::pose).unwrap_or_default(),
         };
         let (footing, velocity, inherited) = match hold {
-            Hold::Support(it) => {
-                (Footing::Grounded(ground(it)), self.figure.level(now.velocity), DVec3::ZERO)
+            Hold::Support(touch) => {
+                (Footing::Grounded(ground(touch)), self.figure.level(now.velocity), DVec3::ZERO)
             }
-            Hold::Steep(it) => (Footing::Sliding(ground(it)), now.velocity, now.inherited),
+            Hold::Steep(touch) => (Footing::Sliding(ground(touch)), now.velocity, now.inherited),
             Hold::Nothing => (Footing::Airborne, now.velocity, now.inherited),
         };
         (body.position, body.footing) = (now.feet, footing);
-        (body.velocity, body.inherited) = (velocity.as_vec3(), inherited.as_vec3());
-        (body.up, body.tick) = (self.figure.up.as_vec3(), self.scene.tick());
+        body.velocity = velocity.as_vec3();
+        body.inherited = inherited.as_vec3();
+        body.up = self.figure.up.as_vec3();
+        body.tick = self.scene.tick();
     }
 }

@@ -1,5 +1,7 @@
 //! Entering and leaving volumes, anywhere along a step's path.
 
+use std::cmp::Ordering;
+
 use octostep_shapes::internal::precise::{Mobile, Sweep, Transform};
 use octostep_spatial::internal::{
     FilterInternals, PlacedInternals, RegionInternals, SceneInternals,
@@ -56,17 +58,16 @@ impl Trip<'_> {
             }
         });
         for &volume in &inside[..before] {
-            if !inside[before..].contains(&volume) && crossings.iter().all(|it| it.volume != volume)
+            if !inside[before..].contains(&volume)
+                && crossings.iter().all(|crossing| crossing.volume != volume)
             {
                 crossings.push(Crossing { when: (0, 0.0), volume, kind: Way::Out });
             }
         }
         inside.drain(..before);
         inside.sort_unstable();
-        let rank = |it: &Crossing| (it.when, it.volume, it.kind);
-        crossings.sort_unstable_by(|a, b| {
-            rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal)
-        });
+        let rank = |crossing: &Crossing| (crossing.when, crossing.volume, crossing.kind);
+        crossings.sort_unstable_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
         self.report.events.extend(crossings.iter().map(|crossing| match crossing.kind {
             Way::In => Event::Entered(crossing.volume),
             Way::Out => Event::Exited(crossing.volume),
@@ -81,7 +82,8 @@ impl Trip<'_> {
         mut is_inside: bool,
         crossings: &mut Vec<Crossing>,
     ) -> bool {
-        let (volume, to_local) = (placed.id(), placed.transform().inverse());
+        let volume = placed.id();
+        let to_local = placed.transform().inverse();
         let capsule =
             |feet| Mobile::Rounded { axis: self.figure.axis(feet), radius: self.figure.radius };
         let path = &self.report.path;
@@ -91,8 +93,9 @@ impl Trip<'_> {
             if self.is_new_tick { placed.pose_before(self.scene.tick()) } else { placed.pose() };
         let mut from = capsule(start).transformed(&Transform::from(&earlier).inverse());
         let corners = if path.len() > 1 { &path[1..] } else { path };
-        let ends =
-            [from].into_iter().chain(corners.iter().map(|&it| capsule(it).transformed(&to_local)));
+        let ends = [from]
+            .into_iter()
+            .chain(corners.iter().map(|&feet| capsule(feet).transformed(&to_local)));
         for (leg, to) in ends.enumerate() {
             let motion: DVec3 = to.envelope().0.start - from.envelope().0.start;
             let entry =

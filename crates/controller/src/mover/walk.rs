@@ -73,11 +73,13 @@ impl Trip<'_> {
     #[inline]
     pub(super) fn walk(&mut self, now: &mut Progress, support: Touch, snap: Snap) -> Option<Touch> {
         let figure = self.figure;
-        (now.left, now.velocity) = (figure.level(now.left), figure.level(now.velocity));
+        now.left = figure.level(now.left);
+        now.velocity = figure.level(now.velocity);
         // Short enough that no stride can pass over a stair without resting on it.
         let strides = pieces(now.left, figure.radius / 2.0);
         let wish = if strides > 1 { now.left / f64::from(strides) } else { now.left };
-        let (mut stand, mut stepped) = (Stand { feet: now.feet, support }, 0.0);
+        let mut stand = Stand { feet: now.feet, support };
+        let mut stepped = 0.0;
         let mut is_grounded = true;
         for _ in 0..strides {
             let (feet, support) = self.stride(&stand, wish, &mut now.velocity, snap);
@@ -108,9 +110,11 @@ impl Trip<'_> {
         velocity: &mut DVec3,
         snap: Snap,
     ) -> (DVec3, Option<Touch>) {
-        let (figure, normal) = (self.figure, start.support.normal);
+        let figure = self.figure;
+        let normal = start.support.normal;
         let floor = if figure.is_walkable(normal) { normal } else { figure.up };
-        let (mut stride, earlier) = (Stride::new(floor, start.support), self.report.contacts.len());
+        let mut stride = Stride::new(floor, start.support);
+        let earlier = self.report.contacts.len();
         let mut feet = self.slide(start.feet, wish, Heed::All, &mut stride).feet;
         if floor != normal && stride.footway.has_met_a_ceiling(figure) && normal.dot(wish) > 0.0 {
             // Hanging on an edge under something low, the only way on may be down.
@@ -153,6 +157,8 @@ fn unexplained_rise(figure: &Figure, before: &Stand, after: &Stand) -> f64 {
             0.0
         }
     };
-    let (first, second, rise) = (expected(before), expected(after), figure.rise(moved));
+    let first = expected(before);
+    let second = expected(after);
+    let rise = figure.rise(moved);
     rise - rise.max(first.min(second)).min(first.max(second))
 }

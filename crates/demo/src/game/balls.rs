@@ -37,10 +37,12 @@ impl Ball {
             let Some(hit) =
                 scene.cast(cast.with_start_overlap(StartOverlap::IgnoreIfLeaving), filter)
             else {
-                return self.position += cast.motion;
+                self.position += cast.motion;
+                return;
             };
             let time = hit.distance / self.velocity.length();
-            (self.position, left) = (self.position + self.velocity * time, left - time);
+            self.position += self.velocity * time;
+            left -= time;
             let into = self.velocity.project_onto_normalized(hit.normal);
             self.velocity = (self.velocity - into) * (1.0 - ROLLING_DRAG * dt) - into * BOUNCE;
         }
@@ -59,13 +61,16 @@ impl Game {
     }
 
     pub(super) fn move_balls(&mut self) {
-        let (thrower, mut spent) = (self.player().state.body.collider, Vec::new());
+        let thrower = self.player().state.body.collider;
+        let mut spent = Vec::new();
         for (entity, ball) in self.world.query_mut::<(Entity, &mut Ball)>() {
             ball.advance(&self.scene, &Filter::ALL.without(thrower.as_slice()), self.dt);
             if self.scene.time() > ball.thrown_at + LIFE {
                 spent.push(entity);
             }
         }
-        spent.into_iter().for_each(|entity| _ = self.world.despawn(entity));
+        for entity in spent {
+            self.world.despawn(entity).ok();
+        }
     }
 }

@@ -5,8 +5,8 @@ use octostep_controller::hecs::{Entity, World};
 use octostep_controller::{Mover, View};
 use octostep_level::Level;
 use octostep_spatial::{
-    Aabb, Cast, Collider, ColliderId, Filter, Hit, Layers, OrientedBox, Pose, Scene, StartOverlap,
-    Target,
+    Aabb, Cast, Collider, ColliderId, Filter, Hit, Layers, OrientedBox, Placed, Pose, Scene,
+    StartOverlap, Target,
 };
 
 use super::Game;
@@ -23,6 +23,11 @@ const DROP_DISTANCE: f32 = 4.0;
 /// The share of the way to the hands that it covers in a second.
 const PULL: f32 = 12.0;
 const SLIDES: usize = 4;
+/// The rise of a normal above which a crate rests on a surface, and under which a character pushes it.
+const RESTS: f32 = 0.8;
+const PUSHES: f32 = 0.3;
+/// A sine. A grazing hit backs off no further than one at this angle would.
+const GRAZING: f32 = 0.1;
 
 pub struct Crate {
     pub id: ColliderId,
@@ -47,48 +52,58 @@ impl Crate {
     pub const HALF_SIZE: Vec3 = Vec3::splat(0.4);
 
     pub fn pose(&self, scene: &Scene) -> Pose {
-        scene.get(self.id).map_or(self.home, |placed| placed.pose())
+        scene.get(self.id).map_or(self.home, Placed::pose)
     }
 
     /// Where it gets to in this tick.
     fn advance(&mut self, scene: &Scene, dt: f32) -> Pose {
-        let (own, mut pose) = ([self.id], self.pose(scene));
+        let own = [self.id];
         let others = Filter::ALL.without(&own);
         let solids = others.on_layers(!Layers::CHARACTERS);
-        if let Some((ground, before)) =
-            self.resting_on.take().and_then(|id| scene.get(id).zip(scene.previous_pose(id)))
-        {
-            let now = ground.pose();
-            let belt = now.transform_vector(ground.collider().surface_velocity) * dt;
-            let carry = |point: Vec3| {
-                if now == before {
-                    point
-                } else {
-                    now.transform_point(before.inverse_transform_point(point))
-                }
-            };
-            let turned = carry(pose.translation + Vec3::X) - carry(pose.translation);
-            let ride = carry(pose.translation) - pose.translation + belt;
-            slide(&mut pose, ride, scene, &solids.without(&[ground.id()]), |_| {});
-            if now.rotation != before.rotation {
-                pose = pose.turned(Vec3::Y, libm::atan2f(-turned.z, turned.x));
-            }
+        let mut pose = self.pose(scene);
+        if let Some(ground) = self.resting_on.take().and_then(|id| scene.get(id)) {
+            ride(&mut pose, ground, scene, &solids, dt);
         }
-        for _ in 0..SLIDES {
-            let Some(hit) = scene.deepest_contact(shape(&pose), &solids) else { break };
-            let out = hit.normal * (hit.depth + GAP);
-            slide(&mut pose, out, scene, &solids.without(&[hit.target.collider]), |_| {});
-        }
+        give_way(&mut pose, scene, &solids);
         self.velocity.y -= GRAVITY * dt;
         slide(&mut pose, self.velocity * dt, scene, &others, |hit| {
             self.velocity -= hit.normal * self.velocity.dot(hit.normal).min(0.0);
             self.resting_on =
-                self.resting_on.or((hit.normal.y > 0.8).then_some(hit.target.collider));
+                self.resting_on.or((hit.normal.y > RESTS).then_some(hit.target.collider));
         });
         if self.resting_on.is_some() {
             self.velocity = self.velocity.move_towards(Vec3::ZERO, FRICTION * dt);
         }
         pose
+    }
+}
+
+/// Moves and turns with the ground.
+fn ride(pose: &mut Pose, ground: &Placed, scene: &Scene, solids: &Filter, dt: f32) {
+    let now = ground.pose();
+    let before = scene.previous_pose(ground.id()).unwrap_or(now);
+    let carry = |point: Vec3| {
+        if now == before {
+            point
+        } else {
+            now.transform_point(before.inverse_transform_point(point))
+        }
+    };
+    let belt = now.transform_vector(ground.collider().surface_velocity) * dt;
+    let turned = carry(pose.translation + Vec3::X) - carry(pose.translation);
+    let motion = carry(pose.translation) - pose.translation + belt;
+    slide(pose, motion, scene, &solids.without(&[ground.id()]), |_| {});
+    if now.rotation != before.rotation {
+        *pose = pose.turned(Vec3::Y, libm::atan2f(-turned.z, turned.x));
+    }
+}
+
+/// Gets out of whatever has moved into it.
+fn give_way(pose: &mut Pose, scene: &Scene, solids: &Filter) {
+    for _ in 0..SLIDES {
+        let Some(hit) = scene.deepest_contact(shape(pose), solids) else { break };
+        let out = hit.normal * (hit.depth + GAP);
+        slide(pose, out, scene, &solids.without(&[hit.target.collider]), |_| {});
     }
 }
 
@@ -107,8 +122,11 @@ fn slide(
         let Some(way) = motion.try_normalize() else { return };
         let cast = Cast::new(shape(pose), motion + way * GAP)
             .with_start_overlap(StartOverlap::IgnoreIfLeaving);
-        let Some(hit) = scene.cast(cast, filter) else { return pose.translation += motion };
-        let free = (hit.distance - GAP / -way.dot(hit.normal).min(-0.1)).max(0.0);
+        let Some(hit) = scene.cast(cast, filter) else {
+            pose.translation += motion;
+            return;
+        };
+        let free = (hit.distance - GAP / -way.dot(hit.normal).min(-GRAZING)).max(0.0);
         pose.translation += way * free;
         motion = (motion - way * free).reject_from_normalized(hit.normal);
         on_hit(&hit);
@@ -120,30 +138,31 @@ impl Game {
         self.world
             .query::<(Entity, &Crate)>()
             .iter()
-            .find(|(_, it)| it.id == collider)
+            .find(|(_, a_crate)| a_crate.id == collider)
             .map(|(entity, _)| entity)
     }
 
     pub(super) fn move_crates(&mut self, view: View) -> anyhow::Result<()> {
-        let (sight, ground) =
-            (self.sight(view), self.player().state.body.ground().map(|it| it.target.collider));
-        for (entity, it) in self.world.query_mut::<(Entity, &mut Crate)>() {
-            let position = it.pose(&self.scene).translation;
+        let sight = self.sight(view);
+        let ground = self.player().state.body.ground().map(|ground| ground.target.collider);
+        for (entity, a_crate) in self.world.query_mut::<(Entity, &mut Crate)>() {
+            let position = a_crate.pose(&self.scene).translation;
             // Nobody lifts the crate that they stand on.
             self.held.take_if(|&mut held| {
                 held == entity
-                    && (ground == Some(it.id) || position.distance(sight.origin) > DROP_DISTANCE)
+                    && (ground == Some(a_crate.id)
+                        || position.distance(sight.origin) > DROP_DISTANCE)
             });
             if self.held == Some(entity) {
-                it.velocity =
+                a_crate.velocity =
                     (sight.point_at(HOLD_DISTANCE) - position) * PULL.min(self.dt.recip());
             }
-            let pose = it.advance(&self.scene, self.dt);
+            let pose = a_crate.advance(&self.scene, self.dt);
             if pose.translation.y < self.lowest {
-                it.velocity = Vec3::ZERO;
-                self.scene.teleport(it.id, it.home)?;
+                a_crate.velocity = Vec3::ZERO;
+                self.scene.teleport(a_crate.id, a_crate.home)?;
             } else {
-                self.scene.move_to(it.id, pose)?;
+                self.scene.move_to(a_crate.id, pose)?;
             }
         }
         Ok(())
@@ -154,12 +173,15 @@ impl Game {
         let mut crates: Vec<_> = crates.iter().collect();
         for mover in &mut self.world.query::<&Mover>() {
             for contact in
-                mover.report().contacts.iter().filter(|contact| contact.normal.y.abs() < 0.3)
+                mover.report().contacts.iter().filter(|contact| contact.normal.y.abs() < PUSHES)
             {
-                if let Some(it) = crates.iter_mut().find(|it| it.id == contact.target.collider) {
+                if let Some(a_crate) =
+                    crates.iter_mut().find(|a_crate| a_crate.id == contact.target.collider)
+                {
                     let way = -contact.normal.with_y(0.0).normalize();
-                    it.velocity += way
-                        * ((contact.speed + 1.0).min(PUSH_SPEED) - it.velocity.dot(way)).max(0.0);
+                    a_crate.velocity += way
+                        * ((contact.speed + 1.0).min(PUSH_SPEED) - a_crate.velocity.dot(way))
+                            .max(0.0);
                 }
             }
         }

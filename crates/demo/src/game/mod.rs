@@ -71,7 +71,8 @@ pub struct Player<'a> {
 
 impl Game {
     pub fn new(stage: &Stage, settings: Settings, start: Start, hz: f32) -> anyhow::Result<Self> {
-        let (mut world, mut scene) = (World::new(), stage.scene.clone());
+        let mut world = World::new();
+        let mut scene = stage.scene.clone();
         let fixtures = Fixtures::install(stage, &mut scene)?;
         crates::spawn(&stage.level, &mut world, &mut scene)?;
         let mut game = Self {
@@ -122,12 +123,12 @@ impl Game {
     /// Of everything that moves.
     pub fn hash(&self) -> Hash {
         let mut hash = Hash::default();
-        for entity in self.world.iter() {
+        for entity in &self.world {
             entity.get::<&State>().inspect(|state| hash.add_state(state));
             entity.get::<&Ball>().inspect(|ball| hash.add_floats(ball.position.to_array()));
-            entity
-                .get::<&Crate>()
-                .inspect(|it| hash.add_floats(it.pose(&self.scene).translation.to_array()));
+            entity.get::<&Crate>().inspect(|a_crate| {
+                hash.add_floats(a_crate.pose(&self.scene).translation.to_array())
+            });
         }
         hash
     }

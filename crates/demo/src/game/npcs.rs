@@ -32,7 +32,7 @@ impl Crowd {
     pub fn of(level: &Level) -> Self {
         let node = level.find("crowd").map(|index| &level.nodes[index]);
         Self {
-            field: node.map(|it| Aabb::from_center(it.pose.translation, it.scale)),
+            field: node.map(|node| Aabb::from_center(node.pose.translation, node.scale)),
             members: Vec::new(),
             random: Random::new(5),
         }
@@ -51,8 +51,11 @@ impl Game {
     pub(super) fn resize_crowd(&mut self, size: usize) {
         let around_the_player =
             Aabb::from_center(self.player().state.position(), Vec3::splat(AROUND));
-        let (Crowd { field, members, random }, settings) = (&mut self.crowd, Settings::default());
-        members.drain(size.min(members.len())..).for_each(|entity| _ = self.world.despawn(entity));
+        let Crowd { field, members, random } = &mut self.crowd;
+        let settings = Settings::default();
+        for entity in members.drain(size.min(members.len())..) {
+            self.world.despawn(entity).ok();
+        }
         let bounds = field.unwrap_or(around_the_player);
         let spawner = Spawner {
             scene: &self.scene,
@@ -79,7 +82,8 @@ impl Game {
     pub(super) fn steer_npcs(&mut self) {
         let Crowd { field, random, .. } = &mut self.crowd;
         for (state, input) in self.world.query_mut::<(&State, &mut Input)>().with::<&Npc>() {
-            let to_middle = field.map(|it| (it.center() - state.position(), it.size().x / 2.0));
+            let to_middle =
+                field.map(|field| (field.center() - state.position(), field.size().x / 2.0));
             if let Some((way, _)) =
                 to_middle.filter(|(way, reach)| way.xz().abs().max_element() > *reach)
             {

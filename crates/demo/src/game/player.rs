@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use octostep_controller::{Event, Input, Mover, Settings, State, View};
-use octostep_spatial::{ColliderId, Hit, Ray, Target};
+use octostep_spatial::{ColliderId, Hit, Placed, Ray, Target};
 
 use super::{Action, Command, Game, Npc};
 
@@ -28,14 +28,14 @@ impl Game {
                 Action::Throw => self.throw_ball(self.sight(command.view)),
                 Action::Use => self.use_what_is_ahead(command.view)?,
                 Action::ToggleNoclip => {
-                    self.world.get::<&mut State>(self.player)?.motor.noclip ^= true
+                    self.world.get::<&mut State>(self.player)?.motor.noclip ^= true;
                 }
                 Action::Respawn => {
-                    self.world.get::<&mut State>(self.player)?.teleport(self.start.feet)
+                    self.world.get::<&mut State>(self.player)?.teleport(self.start.home());
                 }
                 Action::SetCrowd(size) => self.resize_crowd(*size),
                 Action::Configure(settings) => {
-                    *self.world.get::<&mut Settings>(self.player)? = (**settings).clone()
+                    *self.world.get::<&mut Settings>(self.player)? = (**settings).clone();
                 }
             }
         }
@@ -54,14 +54,17 @@ impl Game {
     fn shoot(&mut self, view: View) {
         let sight = self.sight(view);
         let Some(hit) = self.first_in(sight) else { return };
-        let (collider, entity) = (hit.target.collider, self.links.entity(hit.target.collider));
-        if let Some((npc, state)) =
-            entity.and_then(|it| self.world.query_one_mut::<(&mut Npc, &mut State)>(it).ok())
+        let collider = hit.target.collider;
+        let entity = self.links.entity(hit.target.collider);
+        if let Some((npc, state)) = entity
+            .and_then(|entity| self.world.query_one_mut::<(&mut Npc, &mut State)>(entity).ok())
         {
             npc.hit_at = Some(self.scene.time());
             return state.add_impulse((sight.direction.with_y(0.0) + Vec3::Y) * KNOCKBACK);
         }
-        let Some(pose) = self.scene.get(collider).map(|placed| placed.pose()) else { return };
+        let Some(pose) = self.scene.get(collider).map(Placed::pose) else {
+            return;
+        };
         let point = pose.inverse_transform_point(hit.point);
         self.marks.push(Mark {
             collider,
@@ -87,7 +90,7 @@ impl Game {
             let is_crushed =
                 mover.report().events.iter().any(|event| matches!(event, Event::Crushed { .. }));
             if is_crushed || state.position().y < self.lowest && !state.motor.noclip {
-                state.teleport(npc.map_or(self.start.feet, |npc| npc.home.as_dvec3()));
+                state.teleport(npc.map_or(self.start.home(), |npc| npc.home.as_dvec3()));
             }
         }
     }

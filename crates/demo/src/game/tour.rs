@@ -49,9 +49,9 @@ impl Tourist {
             let way = |feet: Vec3| (vec3(x, 0.0, z) - feet).with_y(0.0);
             self.until(
                 |feet| way(feet) * 3.0,
-                |it| {
-                    way(it.feet()).length() < 0.15
-                        && it.game.player().state.status() == Status::Grounded
+                |tourist| {
+                    way(tourist.feet()).length() < 0.15
+                        && tourist.game.player().state.status() == Status::Grounded
                 },
             );
         }
@@ -69,42 +69,42 @@ impl Tourist {
 
     fn crate_near(&self, place: Vec3) -> Vec3 {
         let mut crates = self.game.world.query::<&Crate>();
-        let places = crates
-            .iter()
-            .map(|it| self.station.inverse_transform_point(it.pose(&self.game.scene).translation));
+        let places = crates.iter().map(|a_crate| {
+            self.station.inverse_transform_point(a_crate.pose(&self.game.scene).translation)
+        });
         places.min_by(|a, b| a.distance(place).total_cmp(&b.distance(place))).unwrap()
     }
 
     fn visit(&mut self, name: &str, stage: &Stage) {
-        let height_of = |it: &Self, name| {
+        let height_of = |tourist: &Self, name| {
             let id = stage.colliders.of_node(stage.level.find(name).unwrap()).unwrap();
-            it.game.scene.get(id).unwrap().pose().translation.y
+            tourist.game.scene.get(id).unwrap().pose().translation.y
         };
         match name {
             "Stairs" => assert!([-3.5, 0.0, 3.5].into_iter().all(|x| {
                 self.go(&[[x, -2.0], [x, -12.0]]) > 2.1 && self.go(&[[x, -2.0]]) < 0.01
             })),
             "Ramps" => {
-                assert!(
-                    self.go(&[[0.0, -12.0]]) > 2.5 && self.go(&[[0.0, -3.0], [2.4, -3.0]]) < 0.01
-                );
+                assert!(self.go(&[[0.0, -12.0]]) > 2.5);
+                assert!(self.go(&[[0.0, -3.0], [2.4, -3.0]]) < 0.01);
                 assert!(self.hold(Vec3::NEG_Z, 3.0).y < 0.01);
             }
             "Spiral" => {
-                let around =
-                    (0..29_u8).map(|it| on_circle(1.8, (60.0 + 20.0 * f32::from(it)).to_radians()));
-                let mut stops: Vec<_> = around.map(|it| [it.x, it.y - 8.0]).collect();
+                let around = (0..29_u8)
+                    .map(|stair| on_circle(1.8, (60.0 + 20.0 * f32::from(stair)).to_radians()));
+                let mut stops: Vec<_> = around.map(|place| [place.x, place.y - 8.0]).collect();
                 assert!(self.go(&stops) > 4.8);
                 stops.reverse();
                 assert!(self.go(&stops) < 0.01);
             }
             "Lift" => {
                 self.go(&[[0.0, -5.0]]);
-                self.wait_until(|it| height_of(it, "lift") > 1.0);
-                self.wait_until(|it| height_of(it, "lift") == 0.0);
+                self.wait_until(|tourist| height_of(tourist, "lift") > 1.0);
+                self.wait_until(|tourist| height_of(tourist, "lift") == 0.0);
                 self.go(&[[0.0, -7.5]]);
-                self.wait_until(|it| it.feet().y > 4.0);
-                assert!(self.crate_near(self.feet()).y > 4.3 && self.go(&[[0.0, -11.0]]) > 4.0);
+                self.wait_until(|tourist| tourist.feet().y > 4.0);
+                assert!(self.crate_near(self.feet()).y > 4.3);
+                assert!(self.go(&[[0.0, -11.0]]) > 4.0);
                 self.go(&[[5.0, -11.0], [5.0, -3.0]]);
             }
             "Corners" => assert!(
@@ -117,7 +117,7 @@ impl Tourist {
             "Launcher" => {
                 self.until(
                     |_| Vec3::NEG_Z,
-                    |it| it.game.player().state.body.velocity.length() > 200.0,
+                    |tourist| tourist.game.player().state.body.velocity.length() > 200.0,
                 );
                 assert!((self.hold(Vec3::ZERO, 1.0).z + 13.695).abs() < 0.01);
                 self.go(&[[3.0, -3.0]]);
@@ -144,18 +144,21 @@ impl Tourist {
             }
             "Terrain" => self.until(
                 |_| Vec3::NEG_Z,
-                |it| {
-                    assert_eq!(it.game.player().state.status(), Status::Grounded);
-                    it.feet().z < -15.0
+                |tourist| {
+                    assert_eq!(tourist.game.player().state.status(), Status::Grounded);
+                    tourist.feet().z < -15.0
                 },
             ),
             "Crusher" => {
                 self.go(&[[0.0, -6.5]]);
-                self.wait_until(|it| height_of(it, "crusher") < -1.0);
-                self.wait_until(|it| height_of(it, "crusher") == 0.0);
+                self.wait_until(|tourist| height_of(tourist, "crusher") < -1.0);
+                self.wait_until(|tourist| height_of(tourist, "crusher") == 0.0);
                 self.go(&[[0.0, -12.0], [0.0, -9.0]]);
-                self.wait_until(|it| {
-                    matches!(it.game.player().mover.report().events[..], [Event::Crushed { .. }])
+                self.wait_until(|tourist| {
+                    matches!(
+                        tourist.game.player().mover.report().events[..],
+                        [Event::Crushed { .. }]
+                    )
                 });
                 return assert_eq!(self.game.player().state.body.position, self.game.start.feet);
             }
@@ -175,22 +178,25 @@ impl Tourist {
             "Pool" => {
                 self.until(
                     |_| Vec3::NEG_Z,
-                    |it| it.game.player().state.status() == Status::Swimming,
+                    |tourist| tourist.game.player().state.status() == Status::Swimming,
                 );
                 assert!(self.go(&[[0.0, -16.5]]) > 0.0);
             }
             "Jump pad" => {
                 self.until(
                     |_| Vec3::NEG_Z,
-                    |it| it.feet().y > 5.5 && it.game.player().state.status() == Status::Grounded,
+                    |tourist| {
+                        tourist.feet().y > 5.5
+                            && tourist.game.player().state.status() == Status::Grounded
+                    },
                 );
                 self.go(&[[5.0, -12.0], [5.0, -2.0]]);
             }
             "Crowd" => {
                 self.tick(Vec3::NEG_Z, vec![Action::SetCrowd(2000), Action::Throw]);
                 self.go(&[[0.0, -20.0]]);
-                (0..20_u8).for_each(|it| {
-                    self.tick(vec3(f32::from(it) / 10.0, 0.0, -1.0), vec![Action::Shoot])
+                (0..20_u8).for_each(|shot| {
+                    self.tick(vec3(f32::from(shot) / 10.0, 0.0, -1.0), vec![Action::Shoot]);
                 });
                 assert!(self.game.world.query::<&Npc>().iter().any(|npc| npc.hit_at.is_some()));
                 assert!(self.game.world.query::<&Ball>().iter().all(|ball| ball.position.y > 0.1));
@@ -204,7 +210,8 @@ impl Tourist {
 
 #[test]
 fn a_scripted_player_gets_through_every_station() {
-    let (stage, settings) = (Stage::load(None, &Default::default()).unwrap(), Settings::default());
+    let stage = Stage::load(None, &Default::default()).unwrap();
+    let settings = Settings::default();
     let start = crate::spawn::choose(&stage, &settings.body, None).unwrap();
     let game = Game::new(&stage, settings, start, 60.0).unwrap();
     let mut tourist = Tourist { game, station: Pose::IDENTITY, gait: Gait::Run };

@@ -6,8 +6,13 @@ use glam::vec3;
 use octostep_controller::{Button, Gait, Input};
 
 const COLUMNS: [&str; 5] = ["ticks", "vx", "vz", "jump", "crouch"];
-/// The first of those must be there.
-const REQUIRED: usize = 3;
+const TICKS: usize = 0;
+const VX: usize = 1;
+const VZ: usize = 2;
+const JUMP: usize = 3;
+const CROUCH: usize = 4;
+/// The columns before this one must be there.
+const REQUIRED: usize = JUMP;
 /// Nine days at 60 Hz. More is a mistake, and would look like a hang.
 const MOST_TICKS: f64 = 5e7;
 
@@ -23,10 +28,10 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Vec<Row>> {
     let is_comment = |line: &str| line.trim_start().starts_with('#');
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !is_comment(line));
     let mut titles = lines.by_ref().take_while(|(line, _)| {
-        !line.starts_with(|it: char| it.is_ascii_digit() && line.contains(','))
+        !line.starts_with(|letter: char| letter.is_ascii_digit() && line.contains(','))
     });
     let header = titles.find_map(|(line, number)| {
-        Header::find(line).map(|it| it.with_context(|| format!("line {number}")))
+        Header::find(line).map(|header| header.with_context(|| format!("line {number}")))
     });
     let header = header.context("there is no header with the columns ticks, vx and vz")??;
     let rows = lines.filter_map(|(text, line)| {
@@ -49,7 +54,7 @@ fn cells(line: &str, delimiter: u8) -> StringRecord {
 
 /// Without the spaces and quotes that are left where a quote doesn't start its cell.
 fn bare(cell: &str) -> &str {
-    cell.trim_matches(|it: char| it.is_whitespace() || "\"'\u{feff}".contains(it))
+    cell.trim_matches(|letter: char| letter.is_whitespace() || "\"'\u{feff}".contains(letter))
 }
 
 impl Header {
@@ -78,7 +83,7 @@ impl Header {
             .iter()
             .enumerate()
             .filter(|(_, cell)| !bare(cell).is_empty())
-            .map(|it| it.0 + 1)
+            .map(|(index, _)| index + 1)
             .last()
         else {
             return Ok(None);
@@ -92,8 +97,8 @@ impl Header {
         };
         let speed = |column| {
             self.number(cell(column))
-                .map(|it| it as f32)
-                .filter(|it| it.is_finite())
+                .map(|speed| speed as f32)
+                .filter(|speed| speed.is_finite())
                 .ok_or_else(|| wrong(column, "a number"))
         };
         let is_on = |column| match (cell(column).to_lowercase().as_str(), self.number(cell(column)))
@@ -103,17 +108,18 @@ impl Header {
             _ => Err(wrong(column, "0 or 1")),
         };
         // "1.000" and "1,000" are one tick in some countries and a thousand in others.
-        if cell(0).rsplit_once(['.', ',']).is_some_and(|(_, end)| end.len() == 3) {
-            bail!(wrong(0, "written without a separator"));
+        if cell(TICKS).rsplit_once(['.', ',']).is_some_and(|(_, end)| end.len() == 3) {
+            bail!(wrong(TICKS, "written without a separator"));
         }
-        let ticks =
-            self.number(cell(0)).filter(|it| it.fract() == 0.0 && (0.0..=MOST_TICKS).contains(it));
+        let ticks = self
+            .number(cell(TICKS))
+            .filter(|ticks| ticks.fract() == 0.0 && (0.0..=MOST_TICKS).contains(ticks));
         let ticks = ticks
-            .ok_or_else(|| wrong(0, &format!("a whole number from 0 to {MOST_TICKS}")))?
+            .ok_or_else(|| wrong(TICKS, &format!("a whole number from 0 to {MOST_TICKS}")))?
             as u32;
-        let input = Input::at_velocity(vec3(speed(1)?, 0.0, speed(2)?))
-            .with_jump(if is_on(3)? { Button::Pressed } else { Button::Released })
-            .with_gait(if is_on(4)? { Gait::Crouch } else { Gait::Run });
+        let input = Input::at_velocity(vec3(speed(VX)?, 0.0, speed(VZ)?))
+            .with_jump(if is_on(JUMP)? { Button::Pressed } else { Button::Released })
+            .with_gait(if is_on(CROUCH)? { Gait::Crouch } else { Gait::Run });
         Ok(Some(Row { line, ticks, input }))
     }
 

@@ -12,15 +12,21 @@ use crate::stage::Stage;
 
 pub fn run(options: &Inspect) -> anyhow::Result<()> {
     let stage = Stage::load(Some(&options.level), &options.loading)?;
-    let (level, scale) = (&stage.level, options.loading.scale.unwrap_or(1.0));
-    let (triangles, bounds) = (level.triangles().count(), level.bounds());
+    let level = &stage.level;
+    let scale = options.loading.scale.unwrap_or(1.0);
+    let triangles = level.triangles().count();
+    let bounds = level.bounds();
     let degenerate = level.triangles().filter(|triangle| triangle.area() == 0.0).count();
     let area: f64 = level.triangles().map(|triangle| f64::from(triangle.area())).sum();
-    let trees: Vec<_> =
-        stage.scene.iter().filter_map(|it| it.collider().octree()).map(|it| it.stats()).collect();
+    let trees: Vec<_> = stage
+        .scene
+        .iter()
+        .filter_map(|placed| placed.collider().octree())
+        .map(|tree| tree.stats())
+        .collect();
     let (nodes, bytes) =
-        trees.iter().fold((0, 0), |sums, it| (sums.0 + it.nodes, sums.1 + it.bytes));
-    let depth = trees.iter().map(|it| it.depth).max().unwrap_or(0);
+        trees.iter().fold((0, 0), |sums, stats| (sums.0 + stats.nodes, sums.1 + stats.bytes));
+    let depth = trees.iter().map(|stats| stats.depth).max().unwrap_or(0);
     let classes = level.classes();
     let [dynamic, triggers, ladders, water, spawns] =
         [Kind::Dynamic, Kind::Trigger, Kind::Ladder, Kind::Water, Kind::Spawn]
@@ -37,8 +43,8 @@ pub fn run(options: &Inspect) -> anyhow::Result<()> {
         .chain(no_floor)
         .collect();
     warnings.iter().for_each(warn);
-    let (spawn, mut out) =
-        (level.spawns().first().map(|it| it.position).or(floor), stdout().lock());
+    let spawn = level.spawns().first().map(|spawn| spawn.position).or(floor);
+    let mut out = stdout().lock();
     if options.json {
         let description = json!({
             "triangles": triangles, "degenerate": degenerate, "area": area, "min": bounds.min, "max": bounds.max,
@@ -73,16 +79,20 @@ pub fn run(options: &Inspect) -> anyhow::Result<()> {
 }
 
 fn wrong_unit(level: &Level, scale: f64) -> Option<String> {
-    /// Metres. A level is wider than the first; and if wider than the second, has mostly shorter edges than the third.
-    const LIKELY: [f64; 3] = [5.0, 300.0, 10.0];
+    /// Metres. A level is wider than this.
+    const NARROWEST: f64 = 5.0;
+    /// Metres. A level wider than `WIDE` has mostly shorter edges than `LONG_EDGE`.
+    const WIDE: f64 = 300.0;
+    const LONG_EDGE: f64 = 10.0;
     let mut edges: Vec<_> =
         level.triangles().map(|triangle| triangle.bounds().size().max_element()).collect();
-    let (middle, width) = (edges.len() / 2, f64::from(level.bounds().size().max_element()));
+    let middle = edges.len() / 2;
+    let width = f64::from(level.bounds().size().max_element());
     let edge = f64::from(*edges.select_nth_unstable_by(middle, f32::total_cmp).1);
-    let factor = if width < LIKELY[0] {
-        [10.0, 100.0, 1000.0].into_iter().find(|factor| width * factor >= 2.0 * LIKELY[0])?
-    } else if width > LIKELY[1] && edge > LIKELY[2] {
-        [0.1, 0.01].into_iter().find(|factor| width * factor <= LIKELY[1]).unwrap_or(0.001)
+    let factor = if width < NARROWEST {
+        [10.0, 100.0, 1000.0].into_iter().find(|factor| width * factor >= 2.0 * NARROWEST)?
+    } else if width > WIDE && edge > LONG_EDGE {
+        [0.1, 0.01].into_iter().find(|factor| width * factor <= WIDE).unwrap_or(0.001)
     } else {
         return None;
     };
@@ -93,8 +103,9 @@ fn wrong_unit(level: &Level, scale: f64) -> Option<String> {
 }
 
 fn wrong_up(level: &Level) -> Option<String> {
-    let facing = |it: Triangle| (it.b - it.a).cross(it.c - it.a).abs();
-    let (areas, size) = (level.triangles().map(facing).sum::<Vec3>(), level.bounds().size());
+    let facing = |face: Triangle| (face.b - face.a).cross(face.c - face.a).abs();
+    let areas = level.triangles().map(facing).sum::<Vec3>();
+    let size = level.bounds().size();
     let lies_on_its_side =
         areas.z > 2.0 * areas.y.max(areas.x) && size.z * 2.0 < size.y.min(size.x);
     lies_on_its_side.then(|| "the level seems to stand on its side: try the other --up".to_owned())

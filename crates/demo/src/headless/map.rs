@@ -19,10 +19,8 @@ pub fn save(
     marks: [(&Places, [u8; 3]); 2],
 ) -> anyhow::Result<()> {
     let pixel = bounds.size().xz().max_element().max(1e-3) / (SIZE - 2.0 * BORDER);
-    let (corner, size) = (
-        bounds.min.xz() - BORDER * pixel,
-        (bounds.size().xz() / pixel + 2.0 * BORDER).as_usizevec2(),
-    );
+    let corner = bounds.min.xz() - BORDER * pixel;
+    let size = (bounds.size().xz() / pixel + 2.0 * BORDER).as_usizevec2();
     let filter = Filter::ALL.on_layers(!octostep_spatial::Layers::CHARACTERS);
     let color = |index: usize| {
         let at: Vec2 =
@@ -36,16 +34,14 @@ pub fn save(
         let light = 0.6 + 0.4 * hit.normal.dot(vec3(-0.5, 0.7, -0.5));
         (vec3(60.0, 95.0, 125.0).lerp(vec3(235.0, 235.0, 225.0), height) * light)
             .to_array()
-            .map(|it| it as u8)
+            .map(|channel| channel as u8)
     };
     let mut pixels: Vec<_> = (0..size.x * size.y).map(color).collect();
     for (place, color) in
         marks.iter().flat_map(|(places, color)| places.0.iter().map(move |place| (place, color)))
     {
-        let (center, radius) = (
-            (place.position.as_vec3().xz() - corner) / pixel,
-            (3.0 + 2.0 * (place.count as f32).sqrt()).min(16.0),
-        );
+        let center = (place.position.as_vec3().xz() - corner) / pixel;
+        let radius = (3.0 + 2.0 * (place.count as f32).sqrt()).min(16.0);
         let span = |center: f32, size: usize| {
             (center - radius - 2.0) as usize..((center + radius + 2.0) as usize).min(size)
         };

@@ -22,13 +22,14 @@ pub fn run(options: &Replay) -> anyhow::Result<()> {
 }
 
 fn of_inputs(rows: &[inputs::Row], options: &Replay) -> anyhow::Result<()> {
-    let (settings, dt) =
-        (options.stepping.settings(Settings::default())?, options.stepping.hz().recip());
+    let settings = options.stepping.settings(Settings::default())?;
+    let dt = options.stepping.hz().recip();
     let stage = Stage::load(options.level.as_deref(), &options.loading)?;
     stage.warnings().for_each(warn);
     let mut state = State::at(spawn::choose(&stage, &settings.body, options.start.spawn)?.feet);
-    let (mut scene, mut mover, mut trace) =
-        (stage.scene, Mover::new(), Trace::new(stdout().lock())?);
+    let mut scene = stage.scene;
+    let mut mover = Mover::new();
+    let mut trace = Trace::new(stdout().lock())?;
     trace.add(0, 0, &state)?;
     for row in rows.iter().flat_map(|row| std::iter::repeat_n(row, row.ticks as usize)) {
         scene.begin_tick(dt)?;
@@ -46,14 +47,17 @@ fn of_recording(recording: &Recording, options: &Replay) -> anyhow::Result<()> {
     {
         return Err(usage("a recording has its own --spawn, --hz and --set").into());
     }
-    let (given, recorded, name) = (&options.loading, &recording.level, options.inputs.display());
+    let given = &options.loading;
+    let recorded = &recording.level;
+    let name = options.inputs.display();
     let loading =
         Loading { scale: given.scale.or(recorded.scale), up: given.up.or(recorded.up), ..*given };
     let stage = Stage::load(options.level.as_deref().or(recorded.path.as_deref()), &loading)?;
     for doubt in recording.doubts(&stage) {
         warn(format_args!("{name}: {doubt}, so it may not replay exactly"));
     }
-    let (mut trace, mut ticks) = (Trace::new(stdout().lock())?, 0..);
+    let mut trace = Trace::new(stdout().lock())?;
+    let mut ticks = 0..;
     let hash =
         recording.replay(&stage, |state| Ok(trace.add(ticks.next().unwrap_or(0), 0, state)?));
     trace.finish()?;

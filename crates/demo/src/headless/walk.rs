@@ -79,7 +79,7 @@ fn take(
             .with_context(unwritable)
     };
     let mut findings = Findings {
-        faults: checker.map(|_| Fault::ALL.map(|it| (it.name(), 0)).into()),
+        faults: checker.map(|_| Fault::ALL.map(|fault| (fault.name(), 0)).into()),
         ..Findings::default()
     };
     trace_all(walk)?;
@@ -112,7 +112,7 @@ impl Findings {
                 self.stuck.add(bot.state.body.position);
             }
             if let Some((faults, fault)) =
-                self.faults.as_mut().zip(checker.and_then(|it| walk.fault(bot, it)))
+                self.faults.as_mut().zip(checker.and_then(|checker| walk.fault(bot, checker)))
             {
                 *faults.entry(fault.name()).or_default() += 1;
             }
@@ -136,7 +136,8 @@ fn print_json(walk: &Walk, findings: &Findings) -> std::io::Result<()> {
 }
 
 fn print_text(walk: &Walk, findings: &Findings) -> std::io::Result<()> {
-    let (Walk { options, tally, .. }, mut out) = (walk, stdout().lock());
+    let Walk { options, tally, .. } = walk;
+    let mut out = stdout().lock();
     writeln!(out, "{} bots, {} ticks", options.bots, options.ticks)?;
     writeln!(
         out,

@@ -83,10 +83,10 @@ impl Controls {
                 KeyCode::N => self.actions.push(Action::ToggleNoclip),
                 KeyCode::R => self.actions.push(Action::Respawn),
                 KeyCode::Equal | KeyCode::KpAdd => {
-                    self.actions.push(Action::SetCrowd((crowd * 2).clamp(16, MOST_NPCS)))
+                    self.actions.push(Action::SetCrowd((crowd * 2).clamp(16, MOST_NPCS)));
                 }
                 KeyCode::Minus | KeyCode::KpSubtract => {
-                    self.actions.push(Action::SetCrowd(crowd / 2))
+                    self.actions.push(Action::SetCrowd(crowd / 2));
                 }
                 KeyCode::H => self.shows_help ^= true,
                 KeyCode::P => {
@@ -98,7 +98,7 @@ impl Controls {
                 KeyCode::Period => self.pace = Pace::OneTick,
                 KeyCode::LeftBracket => self.shown_depth = self.shown_depth.saturating_sub(1),
                 KeyCode::RightBracket => {
-                    self.shown_depth = (self.shown_depth + 1).min(OctreeOptions::DEPTH_LIMIT)
+                    self.shown_depth = (self.shown_depth + 1).min(OctreeOptions::DEPTH_LIMIT);
                 }
                 KeyCode::Escape => self.capture(false),
                 KeyCode::Tab => {
@@ -106,9 +106,13 @@ impl Controls {
                     self.capture(!self.shows_panel);
                 }
                 KeyCode::F10 => self.wants_to_quit = cfg!(not(target_arch = "wasm32")),
-                _ => Overlay::of_key(key)
-                    .into_iter()
-                    .for_each(|it| _ = self.overlays.remove(&it) || self.overlays.insert(it)),
+                _ => {
+                    if let Some(overlay) = Overlay::of_key(key)
+                        && !self.overlays.remove(&overlay)
+                    {
+                        self.overlays.insert(overlay);
+                    }
+                }
             }
         }
     }
@@ -149,7 +153,8 @@ impl Controls {
         let keys = vec2(axis(KeyCode::D, KeyCode::A), axis(KeyCode::W, KeyCode::S));
         let flying =
             self.view.flying_wish(keys, Vec3::Y) + Vec3::Y * axis(KeyCode::Space, KeyCode::C);
-        let (state, is_sprinting) = (game.player().state, is_key_down(KeyCode::LeftShift));
+        let state = game.player().state;
+        let is_sprinting = is_key_down(KeyCode::LeftShift);
         let input = match state.status() {
             _ if state.motor.noclip => {
                 Input::at_velocity(flying * NOCLIP_SPEED * if is_sprinting { 4.0 } else { 1.0 })

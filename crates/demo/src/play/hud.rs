@@ -3,11 +3,15 @@
 use macroquad::prelude::*;
 
 use super::controls::{Controls, Pace};
+use super::notice::Notice;
 use super::overlays::Overlay;
 use super::playthrough::Playthrough;
 
 const LINE: f32 = 17.0;
 const MARGIN: f32 = 10.0;
+/// Letters.
+const NOTICE_WIDTH: usize = 90;
+const ERROR: Color = Color::new(1.0, 0.5, 0.45, 1.0);
 const HELP: &str = "\
 WASD move   Space jump   Shift sprint   C crouch   E use   N noclip   R respawn
 Left click shoot   Right click throw   + - crowd   V third person   Tab settings
@@ -16,7 +20,8 @@ P pause   . one tick   M slow motion   H hide help   Esc free the mouse   F10 qu
 
 pub fn draw(play: &Playthrough, controls: &Controls) {
     set_default_camera();
-    let (x, y) = (screen_width() / 2.0, screen_height() / 2.0);
+    let x = screen_width() / 2.0;
+    let y = screen_height() / 2.0;
     if !controls.overlays.contains(&Overlay::Capsule) {
         draw_circle(x, y, 3.0, Color::new(0.0, 0.0, 0.0, 0.6));
         draw_circle(x, y, 1.8, WHITE);
@@ -26,23 +31,19 @@ pub fn draw(play: &Playthrough, controls: &Controls) {
         let first = if controls.is_captured { "" } else { "Click to capture the mouse\n" };
         card(&format!("{first}{HELP}"), 0.0, 1.0, WHITE);
     }
-    if let Some((text, expiry)) =
-        play.notice.as_ref().filter(|(_, expiry)| miniquad::date::now() < *expiry)
-    {
+    if let Some(text) = play.notice.text() {
         let letters: Vec<_> = text.chars().collect();
-        let lines: Vec<String> = letters.chunks(90).map(|line| line.iter().collect()).collect();
-        card(
-            &lines.join("\n"),
-            0.5,
-            0.2,
-            if expiry.is_finite() { WHITE } else { Color::new(1.0, 0.5, 0.45, 1.0) },
-        );
+        let lines: Vec<String> =
+            letters.chunks(NOTICE_WIDTH).map(|line| line.iter().collect()).collect();
+        let color = if matches!(play.notice, Notice::Error(_)) { ERROR } else { WHITE };
+        card(&lines.join("\n"), 0.5, 0.2, color);
     }
 }
 
 fn read_out(play: &Playthrough, controls: &Controls) -> String {
     let player = play.game.player();
-    let (state, feet) = (&player.state, player.state.position());
+    let state = &player.state;
+    let feet = player.state.position();
     let status = if state.motor.noclip { "noclip" } else { state.status().name() };
     let mut text = format!(
         "{status}, {:.1} m/s\nat {:.2},{:.2},{:.2}\n",

@@ -3,14 +3,17 @@
 mod controls;
 mod draw;
 mod hud;
+mod notice;
 mod overlays;
 mod panel;
 mod playthrough;
 mod sliders;
+mod watch;
 mod window;
 
 use macroquad::prelude::{get_frame_time, is_quit_requested, next_frame, prevent_quit};
 use octostep_controller::{Settings, View};
+use octostep_spatial::OctreeOptions;
 
 pub use overlays::Overlay;
 
@@ -48,6 +51,9 @@ async fn show_frames(
     while !is_quit_requested() && !controls.wants_to_quit {
         if play.take_new_level(&mut controls.view) {
             painter.load(&play.stage);
+            if controls.octree != OctreeOptions::default() {
+                panel::rebuild_octrees(&mut play.game.scene, &controls.octree)?;
+            }
         }
         controls.read(&play.game);
         if screenshot.is_none() {

@@ -39,13 +39,15 @@ impl Overlay {
     pub fn of_key(key: KeyCode) -> Option<Self> {
         use KeyCode::{Key1, Key2, Key3, Key4, Key5, Key6, Key7, V};
         let place =
-            [Key1, Key2, Key3, Key4, Key5, Key6, Key7, V].iter().position(|&it| it == key)?;
+            [Key1, Key2, Key3, Key4, Key5, Key6, Key7, V].iter().position(|&own| own == key)?;
         Self::value_variants().get(place).copied()
     }
 }
 
 pub fn draw(play: &Playthrough, camera: &Camera, controls: &Controls) {
-    let (player, scene, mut budget) = (play.game.player(), &play.game.scene, 0..MOST_LINES);
+    let player = play.game.player();
+    let scene = &play.game.scene;
+    let mut budget = 0..MOST_LINES;
     let mut sink = |from: Vec3, to: Vec3, kind| {
         if budget.next().is_some() {
             let [from, to] =
@@ -57,7 +59,7 @@ pub fn draw(play: &Playthrough, camera: &Camera, controls: &Controls) {
     for overlay in &controls.overlays {
         match overlay {
             Overlay::Octree => {
-                draw_cells(scene, &mut sink, |cell| cell.depth == controls.shown_depth)
+                draw_cells(scene, &mut sink, |cell| cell.depth == controls.shown_depth);
             }
             Overlay::Near => draw_cells(scene, &mut sink, |cell| {
                 cell.bounds.overlaps(&capsule.bounds().expanded(0.5))
@@ -76,7 +78,7 @@ pub fn draw(play: &Playthrough, camera: &Camera, controls: &Controls) {
             Overlay::Capsule => {
                 let behind = player.eye.feet(play.clock.blend()) - player.state.position();
                 player.state.body.draw(&player.settings.body, &mut |from, to, kind| {
-                    sink(from + behind, to + behind, kind)
+                    sink(from + behind, to + behind, kind);
                 });
             }
         }

@@ -23,10 +23,9 @@ pub fn show(play: &mut Playthrough, controls: &mut Controls) {
 }
 
 fn character_sliders(ui: &mut Sliders, play: &Playthrough, actions: &mut Vec<Action>) {
-    let waiting = actions
-        .iter()
-        .rev()
-        .find_map(|it| if let Action::Configure(it) = it { Some((**it).clone()) } else { None });
+    let waiting = actions.iter().rev().find_map(|action| {
+        if let Action::Configure(action) = action { Some((**action).clone()) } else { None }
+    });
     let before = waiting.unwrap_or_else(|| (*play.game.player().settings).clone());
     let mut settings = before.clone();
     for knob in &KNOBS {
@@ -43,21 +42,25 @@ fn character_sliders(ui: &mut Sliders, play: &Playthrough, actions: &mut Vec<Act
 }
 
 fn octree_sliders(ui: &mut Sliders, scene: &mut Scene, options: &mut OctreeOptions) {
-    let bytes: usize =
-        scene.iter().filter_map(|it| it.collider().octree()).map(|it| it.stats().bytes).sum();
+    let bytes: usize = scene
+        .iter()
+        .filter_map(|placed| placed.collider().octree())
+        .map(|tree| tree.stats().bytes)
+        .sum();
     ui.heading(&format!("Octree, {} kB", bytes / 1000));
-    let (mut depth, mut leaf_size) = (f32::from(options.max_depth), options.leaf_size as f32);
+    let mut depth = f32::from(options.max_depth);
+    let mut leaf_size = options.leaf_size as f32;
     ui.slider("octree depth", 1.0..OctreeOptions::DEPTH_LIMIT.into(), &mut depth);
     ui.slider("leaf size", 1.0..128.0, &mut leaf_size);
     let wanted =
         options.with_max_depth(depth.round() as u8).with_leaf_size(leaf_size.round() as u32);
-    if wanted != *options && rebuild(scene, &wanted).is_ok() {
+    if wanted != *options && rebuild_octrees(scene, &wanted).is_ok() {
         *options = wanted;
     }
 }
 
 /// Options change no result, so this needn't be recorded.
-fn rebuild(scene: &mut Scene, options: &OctreeOptions) -> anyhow::Result<()> {
+pub fn rebuild_octrees(scene: &mut Scene, options: &OctreeOptions) -> anyhow::Result<()> {
     for placed in scene.iter().cloned().collect::<Vec<_>>() {
         let old = placed.collider();
         let Some(octree) = old.octree() else { continue };

@@ -43,8 +43,11 @@ impl<'a> Sliders<'a> {
     }
 
     pub fn slider(&mut self, name: &str, range: Range<f32>, value: &mut f32) {
-        let (row, mouse) = (self.next_row(name, WHITE), Vec2::from(mouse_position()));
-        let (left, length, y) = (row.x + TRACK.start, TRACK.end - TRACK.start, row.center().y);
+        let row = self.next_row(name, WHITE);
+        let mouse = Vec2::from(mouse_position());
+        let left = row.x + TRACK.start;
+        let length = TRACK.end - TRACK.start;
+        let y = row.center().y;
         if is_mouse_button_pressed(MouseButton::Left)
             && row.contains(mouse)
             && mouse.x > left - row.h

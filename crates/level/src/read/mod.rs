@@ -34,7 +34,8 @@ impl Level {
         let path = path.as_ref();
         let source =
             Source::new(Origin::Folder(path.parent().unwrap_or(path), options.outside), options);
-        let extension = path.extension().map(|it| it.to_string_lossy().to_lowercase());
+        let extension =
+            path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
         let level = source
             .read(path)
             .and_then(|bytes| read(&bytes, extension.as_deref(), &source, options));

@@ -79,7 +79,9 @@ impl Builder<'_> {
     ) -> Result<(), ColliderCause> {
         let first = &self.level.nodes[nodes[0]];
         let pose = if class.kind == Kind::Static { Pose::IDENTITY } else { first.pose };
-        let (mut triangles, mut tags, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut triangles = Vec::new();
+        let mut tags = Vec::new();
+        let mut starts = Vec::new();
         for &node in nodes {
             starts.push((triangles.len() as u32, node));
             for (triangle, tag) in self.level.nodes[node].tagged_triangles() {
@@ -107,7 +109,9 @@ impl Builder<'_> {
         let layers =
             Layers(1_u32.checked_shl(class.layer.into()).ok_or(ColliderCause::Layer(class.layer))?);
         let id = scene.insert(collider.with_layers(layers), pose)?;
-        nodes.iter().for_each(|&node| self.made.of_nodes[node] = Some(id));
+        for &node in nodes {
+            self.made.of_nodes[node] = Some(id);
+        }
         self.made.nodes.insert(id, starts);
         if class.kind == Kind::Static { Ok(()) } else { animate(scene, id, first) }
     }
@@ -117,7 +121,7 @@ fn to_local(triangle: Triangle, pose: &Pose) -> Triangle {
     if *pose == Pose::IDENTITY {
         triangle
     } else {
-        triangle.corners().map(|it| pose.inverse_transform_point(it)).into()
+        triangle.corners().map(|corner| pose.inverse_transform_point(corner)).into()
     }
 }
 

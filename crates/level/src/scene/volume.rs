@@ -28,9 +28,10 @@ pub fn region(
     let heights = points.iter().map(|point| (*point - points[0]).dot(normal).abs());
     if heights.fold(0.0, f32::max) < SHEET_THICKNESS * DENT {
         let down = node.pose.inverse_transform_point(node.pose.translation - Vec3::Y);
-        let (thickness, sides) = match kind == Kind::Water && normal.dot(down).abs() > 0.5 {
-            true => (WATER_DEPTH, [Vec3::ZERO, down * WATER_DEPTH]),
-            false => (SHEET_THICKNESS, [0.5, -0.5].map(|side| normal * side * SHEET_THICKNESS)),
+        let (thickness, sides) = if kind == Kind::Water && normal.dot(down).abs() > 0.5 {
+            (WATER_DEPTH, [Vec3::ZERO, down * WATER_DEPTH])
+        } else {
+            (SHEET_THICKNESS, [0.5, -0.5].map(|side| normal * side * SHEET_THICKNESS))
         };
         warnings.push(Warning::FlatVolume { node: node.name.clone(), thickness });
         return Region::hull(&Vec::from_iter(
@@ -40,7 +41,7 @@ pub fn region(
     let region = Region::hull(&points)?;
     let deepest_allowed = region.bounds().size().length() * DENT;
     let mut faces = triangles.iter().step_by(triangles.len().div_ceil(MOST_FACES));
-    if faces.any(|it| region.depth_of((it.a + it.b + it.c) / 3.0) > deepest_allowed) {
+    if faces.any(|face| region.depth_of((face.a + face.b + face.c) / 3.0) > deepest_allowed) {
         warnings.push(Warning::NotConvex { node: node.name.clone() });
     }
     Ok(region)

@@ -78,13 +78,15 @@ impl Node {
 
     #[inline]
     pub fn get(&self, place: u32) -> (u32, Aabb) {
-        let (block, lane) = (&self.blocks[place as usize / LANES], place as usize % LANES);
+        let block = &self.blocks[place as usize / LANES];
+        let lane = place as usize % LANES;
         (block.slots[lane], block.boxes.get(lane))
     }
 
     #[inline]
     pub fn set(&mut self, place: u32, slot: u32, bounds: Aabb) {
-        let (block, lane) = (&mut self.blocks[place as usize / LANES], place as usize % LANES);
+        let block = &mut self.blocks[place as usize / LANES];
+        let lane = place as usize % LANES;
         block.slots[lane] = slot;
         block.boxes.set(lane, bounds);
     }

@@ -118,12 +118,15 @@ impl<T> DynamicOctree<T> {
 }
 
 fn entry_distance(line: &Line, bounds: &Aabb) -> Option<f64> {
-    let (low, high) = (bounds.min.as_dvec3() - line.origin, bounds.max.as_dvec3() - line.origin);
+    let low = bounds.min.as_dvec3() - line.origin;
+    let high = bounds.max.as_dvec3() - line.origin;
     let (mut enter, mut leave) = (0.0_f64, line.length);
     for axis in 0..3 {
         if line.direction[axis] != 0.0 {
-            let (a, b) = (low[axis] / line.direction[axis], high[axis] / line.direction[axis]);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            let a = low[axis] / line.direction[axis];
+            let b = high[axis] / line.direction[axis];
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         } else if low[axis] > 0.0 || high[axis] < 0.0 {
             return None;
         }

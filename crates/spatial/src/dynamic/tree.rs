@@ -63,7 +63,8 @@ impl Tree {
         let belongs_lower = !node.occupied.is_empty() && self.fits_an_octant(index, &bounds);
         if belongs_lower || !node.cube.suits(&bounds) {
             self.remove(slot);
-            return self.insert(slot, bounds);
+            self.insert(slot, bounds);
+            return;
         }
         self.node_mut(index).set(place, slot, bounds);
         while let Some((parent, octant)) = self.node(index).parent {
@@ -156,7 +157,8 @@ impl Tree {
     }
 
     fn merge_if_sparse(&mut self, index: u32) {
-        let (occupied, children) = (self.node(index).occupied, self.node(index).children);
+        let occupied = self.node(index).occupied;
+        let children = self.node(index).children;
         let mut total = self.node(index).len;
         for child in occupied.map(|octant| self.node(children[octant])) {
             total += child.len;
@@ -175,9 +177,11 @@ impl Tree {
 
     fn double_root(&mut self, toward: Vec3) {
         let (old, node) = (self.root, self.node(self.root));
-        let (center, cube) = (node.cube.center, node.cube.doubled_toward(toward));
+        let center = node.cube.center;
+        let cube = node.cube.doubled_toward(toward);
         if node.occupied.is_empty() {
-            return self.node_mut(old).cube = cube;
+            self.node_mut(old).cube = cube;
+            return;
         }
         let own = (0..node.len).map(|place| node.get(place).1);
         let held = own.chain(node.occupied.map(|octant| node.child_boxes.get(octant)));
@@ -192,7 +196,9 @@ impl Tree {
             return self.nodes.len() as u32 - 1;
         };
         let node = self.node_mut(index);
-        (node.cube, node.parent, node.len) = (cube, None, 0);
+        node.cube = cube;
+        node.parent = None;
+        node.len = 0;
         index
     }
 

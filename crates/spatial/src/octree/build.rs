@@ -62,7 +62,8 @@ impl Builder<'_> {
     }
 
     fn add_leaf(&self, tree: &mut Tree, items: &[Item]) -> (Child, Aabb) {
-        let (first, mut bounds) = (tree.packets.len(), Aabb::EMPTY);
+        let first = tree.packets.len();
+        let mut bounds = Aabb::EMPTY;
         for eight in items.chunks(LANES) {
             let mut packet = Packet::default();
             packet.lanes = Lanes::first(eight.len());

@@ -43,7 +43,9 @@ impl Octree {
         std::iter::from_fn(move || {
             let (child, bounds, depth) = waiting.pop()?;
             let triangles = match child {
-                Child::Leaf(range) => self.packets[range].iter().map(|it| it.lanes.count()).sum(),
+                Child::Leaf(range) => {
+                    self.packets[range].iter().map(|packet| packet.lanes.count()).sum()
+                }
                 Child::Branch(index) => {
                     let node = &self.nodes[index];
                     let child = |lane| (node.child(lane), node.boxes.get(lane), depth + 1);

@@ -84,7 +84,8 @@ impl Octree {
         options.validate()?;
         validate(triangles, tags)?;
         let (tree, bounds) = build::build(triangles, tags, options);
-        let (nodes, packets) = (tree.nodes.into(), tree.packets.into());
+        let nodes = tree.nodes.into();
+        let packets = tree.packets.into();
         Ok(Self { nodes, packets, bounds, len: triangles.len(), simd: options.simd })
     }
 
@@ -109,7 +110,8 @@ impl Octree {
     /// Every triangle, in no set order.
     pub fn triangles(&self) -> impl Iterator<Item = (Face, Triangle)> {
         let packets = self.packets.iter();
-        packets.flat_map(|it| it.lanes.map(|lane| (Face::of(it, lane), it.get(lane))))
+        packets
+            .flat_map(|packet| packet.lanes.map(|lane| (Face::of(packet, lane), packet.get(lane))))
     }
 }
 
@@ -134,7 +136,8 @@ fn validate(triangles: &[Triangle], tags: &[Tag]) -> Result<(), BuildError> {
     if !tags.is_empty() && tags.len() != triangles.len() {
         return Err(BuildError::TagCount { tags: tags.len(), triangles: triangles.len() });
     }
-    let is_in_range = |it: &Triangle| it.corners().iter().all(|&at| RANGE.contains_point(at));
+    let is_in_range =
+        |triangle: &Triangle| triangle.corners().iter().all(|&at| RANGE.contains_point(at));
     match triangles.iter().position(|triangle| !is_in_range(triangle)) {
         None => Ok(()),
         Some(triangle) if triangles[triangle].corners().iter().all(|at| at.is_finite()) => {

@@ -36,7 +36,8 @@ impl Builder<'_> {
 impl Tree {
     /// Appends `subtree`, and returns what its `root` has become.
     fn graft(&mut self, root: Child, subtree: Self) -> Child {
-        let (nodes, packets) = (self.nodes.len(), self.packets.len());
+        let nodes = self.nodes.len();
+        let packets = self.packets.len();
         let shifted = |child| match child {
             Child::Branch(node) => Child::Branch(node + nodes),
             Child::Leaf(range) => Child::Leaf(range.start + packets..range.end + packets),

@@ -47,7 +47,8 @@ pub fn split(items: &mut [Item], leaf_size: usize) -> [Range<usize>; LANES] {
         }
         let middle = start + halve(&mut items[start..end], leaf_size);
         parts[fullest..=count].rotate_right(1);
-        (parts[fullest], parts[fullest + 1]) = (start..middle, middle..end);
+        parts[fullest] = start..middle;
+        parts[fullest + 1] = middle..end;
     }
     parts
 }
@@ -55,7 +56,8 @@ pub fn split(items: &mut [Item], leaf_size: usize) -> [Range<usize>; LANES] {
 /// Reorders `items` into two parts, neither empty, and returns the length of the first.
 fn halve(items: &mut [Item], leaf_size: usize) -> usize {
     let (cell, largest) = measure(items);
-    let (axis, side) = (cell.size().max_position(), cell.size().max_element());
+    let axis = cell.size().max_position();
+    let side = cell.size().max_element();
     let minority = 1..=items.len() / 4;
     if largest > side * 0.5 {
         // Kept together and high up, large triangles don't swell the boxes of small ones.

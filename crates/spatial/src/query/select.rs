@@ -82,6 +82,8 @@ pub trait Source {
 
 fn break_tie<T: Ord>(query: &impl Query, a: (&Impact, T), b: &(Impact, T)) -> Ordering {
     // In `f32`, so that the last digits of equal values don't decide.
-    let merit = |it: &Impact| (it.depth as f32, it.face_normal.dot(query.facing(it)) as f32);
+    let merit = |impact: &Impact| {
+        (impact.depth as f32, impact.face_normal.dot(query.facing(impact)) as f32)
+    };
     merit(&b.0).partial_cmp(&merit(a.0)).unwrap_or(Ordering::Equal).then_with(|| a.1.cmp(&b.1))
 }

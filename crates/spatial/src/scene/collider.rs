@@ -75,7 +75,8 @@ impl Collider {
     }
 
     fn new(geometry: Geometry, role: Role) -> Self {
-        let (layers, surface_velocity) = (Layers::WORLD, Vec3::ZERO);
+        let layers = Layers::WORLD;
+        let surface_velocity = Vec3::ZERO;
         Self { geometry, role, layers, tag: 0, user_data: 0, surface_velocity }
     }
 

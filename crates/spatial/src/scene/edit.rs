@@ -65,7 +65,8 @@ impl Scene {
 
     /// Puts a collider somewhere else, without carrying or pushing anyone.
     pub fn teleport(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), SceneError> {
-        let (pose, teleported_at) = (pose.into(), Some(self.tick()));
+        let pose = pose.into();
+        let teleported_at = Some(self.tick());
         self.place(id, Placement { pose, previous: pose, teleported_at, ..self.placement(id)? })
     }
 

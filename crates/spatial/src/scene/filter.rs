@@ -84,6 +84,7 @@ impl<'a> Filter<'a> {
 }
 
 /// What the controller needs of a [`Filter`].
+#[doc(hidden)]
 pub trait FilterInternals {
     /// Whether any of the collider may be hit.
     fn admits_collider(&self, placed: &Placed) -> bool;

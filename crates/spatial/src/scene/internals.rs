@@ -3,6 +3,7 @@ use super::placed::Placement;
 use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape};
 
 /// What the controller needs of a [`Scene`].
+#[doc(hidden)]
 pub trait SceneInternals {
     /// Differs between any two states of the solids that have never moved, in any scenes.
     fn fixed_revision(&self) -> u64;
@@ -55,7 +56,8 @@ impl SceneInternals for Scene {
         riding: Option<ColliderId>,
     ) -> Result<(), SceneError> {
         let (_, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        let is_character = |it: &&mut Placed| it.id == id && it.collider.role() == Role::Character;
+        let is_character =
+            |placed: &&mut Placed| placed.id == id && placed.collider.role() == Role::Character;
         let placed = self.changing.get_mut(handle).filter(is_character);
         let placed = placed.ok_or(SceneError::NotACharacter(id))?;
         if !Shape::from(capsule).is_valid() {
@@ -63,7 +65,8 @@ impl SceneInternals for Scene {
         }
         let placement = Placement { pose, previous: pose, riding, ..placed.placement };
         let bounds = placement.swept(&capsule.bounds())?;
-        (placed.placement, placed.collider.geometry) = (placement, Geometry::Shape(capsule.into()));
+        placed.placement = placement;
+        placed.collider.geometry = Geometry::Shape(capsule.into());
         self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }
 }

@@ -94,6 +94,7 @@ impl Placed {
 }
 
 /// What the controller needs of a [`Placed`].
+#[doc(hidden)]
 pub trait PlacedInternals {
     /// Its pose, ready to apply.
     fn transform(&self) -> Transform;

@@ -94,7 +94,7 @@ impl Filtered<'_> {
         let Self(scene, filter) = self;
         if let Some((id, pose)) = &filter.only {
             if let Some(placed) =
-                scene.get(*id).filter(|it| filter.admits_collider(it) && pose.is_valid())
+                scene.get(*id).filter(|placed| filter.admits_collider(placed) && pose.is_valid())
             {
                 visit(placed, pose, limit);
             }
@@ -125,12 +125,15 @@ impl Source for Filtered<'_> {
     ) {
         self.for_each_collider(query, limit, |placed, pose, mut limit| {
             let transform = (*pose != Pose::IDENTITY).then(|| Transform::from(pose));
-            let local = transform.map_or(*query, |it| query.transformed(&it.inverse()));
+            let local = transform.map_or(*query, |to_world| query.transformed(&to_world.inverse()));
             let start = limit;
             let mut report = |impact: &Impact, face| {
                 let target = placed.target(face);
                 if self.1.admits_surface(&target) {
-                    limit = visit(&transform.map_or(*impact, |it| impact.transformed(&it)), target);
+                    limit = visit(
+                        &transform.map_or(*impact, |to_world| impact.transformed(&to_world)),
+                        target,
+                    );
                 }
                 limit
             };

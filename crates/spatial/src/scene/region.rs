@@ -67,6 +67,7 @@ impl Region {
 }
 
 /// What the controller needs of a [`Region`].
+#[doc(hidden)]
 pub trait RegionInternals {
     /// [`Region::depth_of`], before it is rounded.
     fn depth_at(&self, point: DVec3) -> f64;

@@ -58,7 +58,7 @@ impl Scene {
             }
             self.place(id, placement)?;
         }
-        let is_newer = |id| snapshot.colliders.binary_search_by_key(&id, |it| it.id).is_err();
+        let is_newer = |id| snapshot.colliders.binary_search_by_key(&id, |saved| saved.id).is_err();
         self.tracks.retain(|(id, _)| is_newer(*id));
         self.tracks.extend_from_slice(&snapshot.tracks);
         self.tracks.sort_unstable_by_key(|(id, _)| *id);
@@ -71,7 +71,10 @@ impl Scene {
         let is_sound = clock.time.is_finite()
             && (0.0..f32::INFINITY).contains(&clock.dt)
             && colliders.is_sorted_by(|a, b| a.id < b.id)
-            && colliders.iter().filter_map(|it| it.capsule).all(|it| Shape::from(it).is_valid())
+            && colliders
+                .iter()
+                .filter_map(|saved| saved.capsule)
+                .all(|capsule| Shape::from(capsule).is_valid())
             && tracks.iter().all(|(_, track)| track.validate().is_ok());
         if !is_sound {
             return Err(SceneError::DamagedSnapshot);

@@ -122,7 +122,8 @@ impl Track {
     }
 
     pub(super) fn jumps_between(&self, earlier: f64, later: f64) -> bool {
-        let ((lap, from), (later_lap, to)) = (self.lap_and_time(earlier), self.lap_and_time(later));
+        let (lap, from) = self.lap_and_time(earlier);
+        let (later_lap, to) = self.lap_and_time(later);
         let keys = &*self.keyframes;
         if self.repeat == Repeat::Loop && lap != later_lap {
             return are_apart(&keys[0].pose, &keys[keys.len() - 1].pose);

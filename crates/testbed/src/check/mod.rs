@@ -59,14 +59,13 @@ pub struct Checker(Tree);
 
 impl Checker {
     pub fn new(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
-        Self(Tree::new(
-            triangles.into_iter().map(|corners| corners.map(|it| it.as_dvec3())).collect(),
-        ))
+        Self(Tree::new(triangles.into_iter().map(|corners| corners.map(Vec3::as_dvec3)).collect()))
     }
 
     /// The worst thing that is wrong with a move.
     pub fn fault(&self, tick: &Move) -> Option<Fault> {
-        let (&start, &end) = (tick.path.first()?, tick.path.last()?);
+        let &start = tick.path.first()?;
+        let &end = tick.path.last()?;
         let allowed = if end.length() > FAR { DEPTHS.1 } else { DEPTHS.0 };
         let is_short = start.distance(end) <= 2.0 * tick.radius;
         let path = if is_short { &[start, end] } else { tick.path };
@@ -79,7 +78,7 @@ impl Checker {
         } else {
             // The ground may have dropped toward an obstacle that a level move would pass over.
             let is_clear_throughout =
-                |&wish: &DVec3| [start, end].iter().all(|&it| self.is_clear(tick, it, wish));
+                |&wish: &DVec3| [start, end].iter().all(|&feet| self.is_clear(tick, feet, wish));
             let is_slow = |wish: &DVec3| (end - start).dot(*wish) < wish.length_squared() / 2.0;
             tick.wish.filter(is_slow).filter(is_clear_throughout).map(|_| Fault::Snag)
         }
@@ -90,7 +89,7 @@ impl Checker {
         let (low, high) = tick.axis(feet);
         let near = self.0.near(&[low, high], tick.radius + HOVER);
         near.into_iter()
-            .map(|it| segment_to_triangle((low, high), it) - tick.radius)
+            .map(|triangle| segment_to_triangle((low, high), triangle) - tick.radius)
             .fold(HOVER, f64::min)
     }
 
@@ -100,13 +99,14 @@ impl Checker {
 
     /// From each point near the lower cap to the cap's centre.
     fn under(&self, tick: &Move, feet: DVec3) -> Vec<DVec3> {
-        let (cap, reach) = (tick.axis(feet).0, tick.radius + HOVER);
+        let cap = tick.axis(feet).0;
+        let reach = tick.radius + HOVER;
         let offsets = self
             .0
             .near(&[cap], reach)
             .into_iter()
-            .map(|it: Corners| cap - nearest_on_triangle(cap, it));
-        offsets.filter(|it| it.length() <= reach && it.dot(tick.up) >= 0.0).collect()
+            .map(|triangle: Corners| cap - nearest_on_triangle(cap, triangle));
+        offsets.filter(|offset| offset.length() <= reach && offset.dot(tick.up) >= 0.0).collect()
     }
 
     /// Whether the wish, lifted to the plane of the ground, comes no nearer to anything than the
@@ -114,8 +114,10 @@ impl Checker {
     fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
         /// The cosine of 50°. Ground steeper than this is an edge that the capsule rests on, and not a slope.
         const SLOPE: f64 = 0.6427;
-        let slopes =
-            self.under(tick, feet).into_iter().filter(|it| it.normalize().dot(tick.up) > SLOPE);
+        let slopes = self
+            .under(tick, feet)
+            .into_iter()
+            .filter(|offset| offset.normalize().dot(tick.up) > SLOPE);
         let nearest = slopes.min_by(|a, b| a.length().total_cmp(&b.length()));
         let skin = nearest.map_or(self.gap(tick, feet) + tick.radius, DVec3::length);
         let ground = nearest.unwrap_or(tick.up);
@@ -123,7 +125,9 @@ impl Checker {
         let (low, high) = tick.axis(feet);
         let near = self.0.near(&[low, high, low + motion, high + motion], tick.radius + HOVER);
         let level = |triangle| segment_to_triangle((low, high), triangle).min(skin) - CLEAR;
-        near.into_iter().all(|it| swept_segment_to_triangle((low, high), motion, it) >= level(it))
+        near.into_iter().all(|triangle| {
+            swept_segment_to_triangle((low, high), motion, triangle) >= level(triangle)
+        })
     }
 }
 

@@ -52,7 +52,8 @@ impl Tree {
 fn build(triangles: &mut [Corners], node: usize, boxes: &mut [(DVec3, DVec3)]) {
     boxes[node] = bounds(triangles.as_flattened());
     if triangles.len() > LEAF {
-        let (axis, middle) = ((boxes[node].1 - boxes[node].0).max_position(), triangles.len() / 2);
+        let axis = (boxes[node].1 - boxes[node].0).max_position();
+        let middle = triangles.len() / 2;
         let along = |[a, b, c]: &Corners| a[axis] + b[axis] + c[axis];
         triangles.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
         let (low, high) = triangles.split_at_mut(middle);

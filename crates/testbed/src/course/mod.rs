@@ -60,7 +60,8 @@ pub fn course() -> Level {
         signpost(&mut site, name, hint);
         build(&mut site);
     }
-    let (length, width) = (FRONTAGE * (STATIONS.len() / 2) as f32, HALF_AVENUE + DEPTH + 0.5);
+    let length = FRONTAGE * (STATIONS.len() / 2) as f32;
+    let width = HALF_AVENUE + DEPTH + 0.5;
     let mut avenue = Site { level: &mut level, position: Vec3::ZERO, yaw: 0.0 };
     avenue.block(Paint::Path, [-HALF_AVENUE, -3.5, -length], [HALF_AVENUE, 0.0, 0.0]);
     avenue.block(Paint::Path, [-width, -3.5, 0.0], [width, 0.0, 10.0]);

@@ -24,8 +24,9 @@ pub fn turntable(site: &mut Site) {
     let posts = [2.6, -3.0].map(|x| kit::block([x, 0.2, -0.2], [x + 0.4, 1.3, 0.2])).concat();
     let mesh = [kit::cylinder(4.0, 0.0, 0.2, 32), posts].concat();
     let disc = site.add("turntable", Paint::Blue, mesh, [0.0, 0.0, -9.0]);
-    let quarter =
-        |it: u8| (2.0 * f64::from(it), disc.pose.turned(Vec3::Y, FRAC_PI_2 * f32::from(it % 4)));
+    let quarter = |count: u8| {
+        (2.0 * f64::from(count), disc.pose.turned(Vec3::Y, FRAC_PI_2 * f32::from(count % 4)))
+    };
     disc.keyframes = (0..=4).map(quarter).collect();
 }
 

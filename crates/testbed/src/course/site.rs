@@ -78,7 +78,7 @@ pub fn set(node: &mut Node, name: &str, value: Property) {
 }
 
 pub fn vector(value: [f32; 3]) -> Property {
-    Property::List(value.map(|it| Property::Number(it.into())).into())
+    Property::List(value.map(|number| Property::Number(number.into())).into())
 }
 
 /// Has a node pass through these heights over its place, at these times, for ever.

@@ -11,7 +11,8 @@ pub fn stairs(site: &mut Site) {
     for (x, count, run, paint) in
         [(-3.5, 18, 0.3, Paint::Green), (0.0, 12, 0.28, Paint::Blue), (3.5, 6, 0.4, Paint::Amber)]
     {
-        let (rise, foot) = (DECK / f32::from(count), -11.0 + run * f32::from(count));
+        let rise = DECK / f32::from(count);
+        let foot = -11.0 + run * f32::from(count);
         site.add("stairs", paint, kit::stairs(2.6, count, rise, run), [x, 0.0, foot]);
         site.label(&format!("{:.0} cm", rise * 100.0), [x, DECK + 0.7, -11.0]);
     }
@@ -26,7 +27,8 @@ pub fn spiral(site: &mut Site) {
     const CENTER: [f32; 3] = [0.0, 0.0, -8.0];
     const RISE: f32 = 0.18;
     for stair in 0..27_u8 {
-        let [from, to] = [stair, stair + 1].map(|it| (90.0 + 20.0 * f32::from(it)).to_radians());
+        let [from, to] =
+            [stair, stair + 1].map(|edge| (90.0 + 20.0 * f32::from(edge)).to_radians());
         let outline =
             [on_circle(0.4, from), on_circle(3.0, from), on_circle(3.0, to), on_circle(0.4, to)];
         let top = RISE * f32::from(stair + 1);
@@ -105,7 +107,7 @@ pub fn ladder(site: &mut Site) {
     site.block(Paint::Stone, [-3.0, 0.0, -14.0], [3.0, 4.0, -8.0]);
     let rails = [-0.45, 0.39].map(|x| kit::block([x, 0.0, 0.0], [x + 0.06, 4.0, 0.1]));
     let rungs = (1..14_u8)
-        .map(|it| 0.3 * f32::from(it))
+        .map(|rung| 0.3 * f32::from(rung))
         .map(|y| kit::block([-0.4, y, 0.03], [0.4, y + 0.05, 0.08]));
     site.add(
         "rungs-nocol",

@@ -19,18 +19,19 @@ const FREE: f64 = 0.01;
 impl Walk {
     /// What is wrong with the bot's last move. `checker` has the triangles that never move.
     pub fn fault(&self, bot: &Bot, checker: &Checker) -> Option<Fault> {
-        let (body, report) = (&bot.state.body, bot.mover.report());
+        let body = &bot.state.body;
+        let report = bot.mover.report();
         let is_checked = |id: ColliderId| {
             let placed = self.scene.get(id);
-            placed.is_some_and(|it| {
-                it.collider().role() == Role::Solid && it.pose() == Default::default()
+            placed.is_some_and(|placed| {
+                placed.collider().role() == Role::Solid && placed.pose() == Default::default()
             })
         };
         let is_grounded = body.ground().is_some_and(|ground| is_checked(ground.target.collider));
         let is_plain = bot.ground_before.is_some_and(is_checked)
             && report.contacts.iter().all(|contact| is_checked(contact.target.collider))
             && self.options.settings.motor.acceleration == f32::INFINITY
-            && !report.events.iter().any(|it| matches!(it, Event::Jumped | Event::Exited(_)));
+            && !report.events.iter().any(|event| matches!(event, Event::Jumped | Event::Exited(_)));
         let wish = bot.input.wish.vector();
         let settings = &self.options.settings.body;
         let is_undisturbed = !self.is_near_a_mover(bot);
@@ -60,15 +61,15 @@ impl Walk {
             .expanded(0.1 + 2.0 * self.options.speed * self.dt());
         let mut is_near = false;
         self.scene.for_each_changing(reach, |placed| {
-            is_near |= Some(placed.id()) != bot.state.body.collider
+            is_near |= Some(placed.id()) != bot.state.body.collider;
         });
         is_near
     }
 
     /// Whether half a second in each of 16 directions, and a jump, all leave it where it is.
     pub fn is_trapped(&self, state: &State) -> bool {
-        let toward = |it: u8| on_circle(5.0, TAU * f32::from(it) / 16.0);
-        let moves = (0..16).map(toward).map(|it| Input::at_velocity(vec3(it.x, 0.0, it.y)));
+        let toward = |index: u8| on_circle(5.0, TAU * f32::from(index) / 16.0);
+        let moves = (0..16).map(toward).map(|way| Input::at_velocity(vec3(way.x, 0.0, way.y)));
         // Whoever crawled in and stood up may crawl out again.
         let gait =
             if self.options.crouching == Crouching::Never { Gait::Run } else { Gait::Crouch };

@@ -163,7 +163,9 @@ impl Walk {
             if options.company == Company::Crowd {
                 state.body.publish(&options.settings.body, &mut scene)?;
             }
-            let (mover, input, last_stood) = (Mover::new(), Input::default(), spawn.as_dvec3());
+            let mover = Mover::new();
+            let input = Input::default();
+            let last_stood = spawn.as_dvec3();
             Ok(Bot {
                 state,
                 mover,
@@ -194,7 +196,8 @@ impl Walk {
     pub fn step(&mut self, pool: Option<&rayon::ThreadPool>) -> Result<(), WalkError> {
         let dt = self.dt();
         self.scene.begin_tick(dt)?;
-        let (scene, settings) = (&self.scene, &self.options.settings);
+        let scene = &self.scene;
+        let settings = &self.options.settings;
         let step = |bot: &mut Bot| {
             bot.ground_before = bot.state.body.ground().map(|ground| ground.target.collider);
             bot.input = bot.script.next(bot.ground_before.is_some());
@@ -202,7 +205,7 @@ impl Walk {
         };
         match pool {
             Some(pool) => {
-                pool.install(|| self.bots.par_iter_mut().with_min_len(32).try_for_each(step))?
+                pool.install(|| self.bots.par_iter_mut().with_min_len(32).try_for_each(step))?;
             }
             None => self.bots.iter_mut().try_for_each(step)?,
         }

@@ -37,8 +37,8 @@ impl Spawner<'_> {
         while places.len() < count {
             let is_spread =
                 |attempt: usize| places.len().is_multiple_of(2) == (attempt < TRIES / 2);
-            let mut tries = (0..TRIES).filter_map(|it| {
-                if is_spread(it) { self.anywhere(random) } else { self.at_detail(random) }
+            let mut tries = (0..TRIES).filter_map(|attempt| {
+                if is_spread(attempt) { self.anywhere(random) } else { self.at_detail(random) }
             });
             let Some(feet) = tries.find(|&feet| !taken.overlaps(self.capsule(feet), &Filter::ALL))
             else {
@@ -65,7 +65,8 @@ impl Spawner<'_> {
     fn at_detail(&self, random: &mut Random) -> Option<Vec3> {
         let Triangle { a, b, c } =
             *self.triangles.get(random.below(self.triangles.len().max(1)))?;
-        let (u, v) = (random.between(0.0, 1.0).sqrt(), random.between(0.0, 1.0));
+        let u = random.between(0.0, 1.0).sqrt();
+        let v = random.between(0.0, 1.0);
         let over = a + (b - a) * u + (c - b) * (u * v) + random.offset(0.5).with_y(0.5);
         let hit = self.scene.cast_ray(Ray::new(over, Vec3::NEG_Y), &Filter::ALL)?;
         self.stand_on(hit.point, hit.normal)

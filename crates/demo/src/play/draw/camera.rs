@@ -24,8 +24,8 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(play: &Playthrough, controls: &Controls) -> Self {
-        let (mut position, forward) =
-            (play.game.player().eye.position(play.clock.blend()), controls.view.forward(Vec3::Y));
+        let mut position = play.game.player().eye.position(play.clock.blend());
+        let forward = controls.view.forward(Vec3::Y);
         if controls.overlays.contains(&Overlay::Capsule) {
             let walls = Filter::ALL.on_layers(!Layers::CHARACTERS);
             position =

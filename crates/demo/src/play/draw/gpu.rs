@@ -121,9 +121,9 @@ impl Model {
     }
 
     pub fn delete(self, context: &mut dyn RenderingBackend) {
-        [self.buffers[0], self.buffers[1], self.indices]
-            .into_iter()
-            .for_each(|buffer| context.delete_buffer(buffer));
+        for buffer in self.buffers.into_iter().chain([self.indices]) {
+            context.delete_buffer(buffer);
+        }
     }
 }
 

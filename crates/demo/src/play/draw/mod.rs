@@ -79,7 +79,8 @@ impl Pipelines {
 impl Painter {
     pub fn new(stage: &Stage) -> anyhow::Result<Self> {
         let mut painter = with_context(|context| {
-            let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
+            let min_filter = FilterMode::Nearest;
+            let mag_filter = FilterMode::Nearest;
             let color = TextureParams {
                 width: SHADOW_TEXELS,
                 height: SHADOW_TEXELS,
@@ -141,7 +142,8 @@ impl Painter {
     }
 
     fn place(&mut self, play: &Playthrough, camera: Vec3) {
-        let (scene, blend) = (&play.game.scene, play.clock.blend());
+        let scene = &play.game.scene;
+        let blend = play.clock.blend();
         self.sky.instances = vec![Instance::new(Pose::IDENTITY, Vec3::ZERO, [1.0; 4])];
         self.props.place(&play.game, camera, blend);
         for (_, id, model) in &mut self.level {
@@ -157,8 +159,8 @@ impl Painter {
     }
 
     fn paint(&mut self, context: &mut dyn RenderingBackend, uniforms: &Uniforms) {
-        let (Props { solids, decals }, level) =
-            (&mut self.props, self.level.iter_mut().map(|(_, _, model)| model));
+        let Props { solids, decals } = &mut self.props;
+        let level = self.level.iter_mut().map(|(_, _, model)| model);
         level
             .chain(solids)
             .chain(decals)
@@ -178,8 +180,8 @@ impl Painter {
             context.apply_uniforms(UniformsSource::table(uniforms));
             models.for_each(|model| model.draw(context, images));
         };
-        let (Pipelines { depth, sky, gridded, plain, clear }, shadows) =
-            (&self.pipelines, &[self.shadow_map]);
+        let Pipelines { depth, sky, gridded, plain, clear } = &self.pipelines;
+        let shadows = &[self.shadow_map];
         context.begin_pass(Some(self.shadow_pass), PassAction::clear_color(1.0, 1.0, 1.0, 1.0));
         draw(context, depth, &[], &mut level(Finish::Opaque).chain(&self.props.solids));
         context.end_render_pass();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, vec3};
-use octostep_level::{Kind, Visibility};
-use octostep_spatial::{ColliderId, Pose, Triangle};
+use octostep_level::{Kind, Material, Visibility};
+use octostep_spatial::{ColliderId, Triangle};
 use testbed::kit::{block, on_circle};
 
 use super::gpu::{Rgba, Vertex};
@@ -25,45 +25,35 @@ pub enum Finish {
 
 /// The level's vertices, by finish and by the collider that moves them, in that collider's space.
 pub fn level(stage: &Stage) -> BTreeMap<(Finish, Option<ColliderId>), Vec<Vertex>> {
-    let (level, classes, mut groups) =
-        (&stage.level, stage.level.classes(), BTreeMap::<_, Vec<_>>::new());
-    for (index, (node, class)) in level
-        .nodes
-        .iter()
-        .zip(&classes)
-        .enumerate()
-        .filter(|(_, (_, it))| it.visibility == Visibility::Shown)
-    {
+    let level = &stage.level;
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (index, (node, class)) in level.nodes.iter().zip(level.classes()).enumerate() {
+        if class.visibility != Visibility::Shown {
+            continue;
+        }
         let id = stage.colliders.of_node(index).filter(|_| class.kind != Kind::Static);
-        let rest = id
-            .and_then(|id| stage.colliders.node(id))
-            .map_or(Pose::IDENTITY, |first| level.nodes[first].pose);
+        let rest = id.and_then(|id| stage.colliders.node(id)).map(|first| level.nodes[first].pose);
+        let to_local = |corner| rest.map_or(corner, |pose| pose.inverse_transform_point(corner));
         let finish = if class.kind == Kind::Water { Finish::Clear } else { Finish::Opaque };
         let vertices = node.tagged_triangles().flat_map(|(triangle, tag)| {
-            let [red, green, blue, _] = level
-                .materials
-                .get(usize::from(tag))
-                .map_or(WHITE, |it| it.base_color)
-                .map(|it| it.clamp(0.03, BRIGHTEST + 0.2));
-            let dim = (BRIGHTEST / red.min(green).min(blue)).min(1.0);
-            let local = if id.is_some() {
-                triangle.corners().map(|it| rest.inverse_transform_point(it)).into()
-            } else {
-                triangle
+            let color = match finish {
+                Finish::Clear => WATER,
+                Finish::Opaque => toned_down(level.materials.get(usize::from(tag))),
             };
-            Vertex::flat(
-                local,
-                if finish == Finish::Clear {
-                    WATER
-                } else {
-                    [red * dim, green * dim, blue * dim, 1.0]
-                },
-            )
+            Vertex::flat(triangle.corners().map(to_local).into(), color)
         });
         groups.entry((finish, id)).or_default().extend(vertices);
     }
     groups.retain(|_, vertices| !vertices.is_empty());
     groups
+}
+
+/// Neither black nor white, so that its shading shows.
+fn toned_down(material: Option<&Material>) -> Rgba {
+    let color = material.map_or(WHITE, |material| material.base_color);
+    let [red, green, blue, _] = color.map(|channel| channel.clamp(0.03, BRIGHTEST + 0.2));
+    let dim = (BRIGHTEST / red.min(green).min(blue)).min(1.0);
+    [red * dim, green * dim, blue * dim, 1.0]
 }
 
 /// With its feet at the origin. A height of twice the radius gives a sphere.

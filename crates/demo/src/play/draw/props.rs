@@ -16,6 +16,10 @@ const SHIRTS: [Rgba; 4] = [
     [0.55, 0.2, 0.6, 1.0],
 ];
 const HIT: Rgba = [1.0, 0.03, 0.03, 1.0];
+const BALL: Rgba = [0.9, 0.75, 0.05, 1.0];
+const MARK: Rgba = [0.01, 0.01, 0.01, 0.9];
+/// Metres over its surface at which a decal is drawn, so that the two don't flicker.
+const DECAL_LIFT: f32 = 0.01;
 /// Metres from the camera within which things have a soft shadow straight under them, which the sun can't give indoors.
 const SHADOW_RANGE: f32 = 40.0;
 
@@ -32,78 +36,68 @@ pub fn pose_between_ticks(scene: &Scene, id: ColliderId, blend: f32) -> Option<P
 
 impl Props {
     pub fn new(context: &mut dyn RenderingBackend) -> Self {
+        let mut model = |vertices: Vec<_>| Model::new(context, &vertices, MOST_NPCS);
         let solids = [
             models::capsule(0.3, 1.8),
             models::wooden_crate(),
             models::capsule(Ball::RADIUS, 2.0 * Ball::RADIUS),
         ];
-        let mut model = |vertices: Vec<_>| Model::new(context, &vertices, MOST_NPCS);
-        Self {
-            solids: solids.map(&mut model),
-            decals: [models::disc(0.0), models::disc(1.0)].map(&mut model),
-        }
+        let decals = [models::disc(0.0), models::disc(1.0)];
+        Self { solids: solids.map(&mut model), decals: decals.map(&mut model) }
     }
 
     pub fn place(&mut self, game: &Game, camera: Vec3, blend: f32) {
-        self.solids.iter_mut().chain(&mut self.decals).for_each(|model| model.instances.clear());
-        let (Self { solids: [npcs, crates, balls], decals: [shadows, marks] }, scene) =
-            (self, &game.scene);
-        let decal = |point: Vec3, normal: Vec3, tint| {
-            Instance::new(
-                Pose::new(
-                    point + normal * 0.01,
-                    Quat::from_rotation_arc(Vec3::Y, normal.normalize()),
-                ),
-                camera,
-                tint,
-            )
-        };
+        for model in self.solids.iter_mut().chain(&mut self.decals) {
+            model.instances.clear();
+        }
+        let Self { solids: [npcs, crates, balls], decals: [shadows, marks] } = self;
+        let scene = &game.scene;
         let mut shade = |bottom: Vec3, radius: f32, own: &[ColliderId]| {
-            let (down, ground) = (
-                Ray::new(bottom + Vec3::Y * 0.02, Vec3::NEG_Y),
-                Filter::ALL.on_layers(!Layers::CHARACTERS),
-            );
-            if bottom.distance(camera) < SHADOW_RANGE
-                && let Some(hit) = scene.cast_ray(down, &ground.without(own))
-            {
-                shadows.instances.push(
-                    decal(hit.point, hit.normal, [0.0, 0.0, 0.0, 0.6 / (1.0 + hit.distance / 2.0)])
-                        .scaled(radius),
-                );
-            }
+            let shadow = shadow_under(bottom, own, scene, camera);
+            shadows.instances.extend(shadow.map(|shadow| shadow.scaled(radius)));
         };
         shade(game.player().eye.feet(blend), 0.5, &[]);
-        for ((npc, eye), shirt) in
-            game.world.query::<(&Npc, &Eye)>().iter().zip(SHIRTS.into_iter().cycle())
-        {
-            let tint =
-                if npc.hit_at.is_some_and(|time| scene.time() < time + 1.0) { HIT } else { shirt };
-            npcs.instances.push(Instance::new(eye.feet(blend).into(), camera, tint));
-            shade(eye.feet(blend), 0.55, &[]);
+        let shirts = SHIRTS.into_iter().cycle();
+        for ((npc, eye), shirt) in game.world.query::<(&Npc, &Eye)>().iter().zip(shirts) {
+            let is_hurt = npc.hit_at.is_some_and(|time| scene.time() < time + 1.0);
+            let feet = eye.feet(blend);
+            npcs.instances.push(Instance::new(
+                feet.into(),
+                camera,
+                if is_hurt { HIT } else { shirt },
+            ));
+            shade(feet, 0.55, &[]);
         }
-        for it in &mut game.world.query::<&Crate>() {
-            let pose = pose_between_ticks(scene, it.id, blend).unwrap_or_default();
+        for &Crate { id, .. } in &mut game.world.query::<&Crate>() {
+            let pose = pose_between_ticks(scene, id, blend).unwrap_or_default();
             crates.instances.push(Instance::new(pose, camera, [1.0; 4]));
-            shade(pose.translation, 0.85, &[it.id]);
+            shade(pose.translation, 0.85, &[id]);
         }
         for ball in &mut game.world.query::<&Ball>() {
             let bottom = ball.previous.lerp(ball.position, blend) - Vec3::Y * Ball::RADIUS;
-            balls.instances.push(Instance::new(bottom.into(), camera, [0.9, 0.75, 0.05, 1.0]));
+            balls.instances.push(Instance::new(bottom.into(), camera, BALL));
             shade(bottom, 0.22, &[]);
         }
-        for (mark, pose) in game
-            .marks
-            .iter()
-            .filter_map(|it| Some((it, pose_between_ticks(scene, it.collider, blend)?)))
-        {
-            marks.instances.push(
-                decal(
-                    pose.transform_point(mark.point),
-                    pose.transform_vector(mark.normal),
-                    [0.01, 0.01, 0.01, 0.9],
-                )
-                .scaled(0.06),
-            );
+        for mark in &game.marks {
+            let Some(pose) = pose_between_ticks(scene, mark.collider, blend) else { continue };
+            let place =
+                lying_on(pose.transform_point(mark.point), pose.transform_vector(mark.normal));
+            marks.instances.push(Instance::new(place, camera, MARK).scaled(0.06));
         }
     }
+}
+
+/// It fades with the height over the ground.
+fn shadow_under(bottom: Vec3, own: &[ColliderId], scene: &Scene, camera: Vec3) -> Option<Instance> {
+    if bottom.distance(camera) > SHADOW_RANGE {
+        return None;
+    }
+    let down = Ray::new(bottom + Vec3::Y * 2.0 * DECAL_LIFT, Vec3::NEG_Y);
+    let hit = scene.cast_ray(down, &Filter::ALL.on_layers(!Layers::CHARACTERS).without(own))?;
+    let darkness = 0.6 / (1.0 + hit.distance / 2.0);
+    Some(Instance::new(lying_on(hit.point, hit.normal), camera, [0.0, 0.0, 0.0, darkness]))
+}
+
+fn lying_on(point: Vec3, normal: Vec3) -> Pose {
+    Pose::new(point + normal * DECAL_LIFT, Quat::from_rotation_arc(Vec3::Y, normal.normalize()))
 }

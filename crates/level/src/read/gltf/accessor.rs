@@ -42,7 +42,8 @@ impl Component {
     /// The value at the start of `bytes`, and the one that stands for 1 when normalised.
     #[inline]
     fn read(self, bytes: &[u8]) -> (f64, f64) {
-        let (two, four) = (|| [bytes[0], bytes[1]], || [bytes[0], bytes[1], bytes[2], bytes[3]]);
+        let two = || [bytes[0], bytes[1]];
+        let four = || [bytes[0], bytes[1], bytes[2], bytes[3]];
         match self {
             Self::I8 => ((bytes[0] as i8).into(), i8::MAX.into()),
             Self::U8 => (bytes[0].into(), u8::MAX.into()),
@@ -158,8 +159,8 @@ impl Buffers<'_> {
         count: usize,
         component: Component,
     ) -> Result<Elements<'_, N>> {
-        let (size, index_type) =
-            (N * component.size(), Component::from_code(indices.component_type)?);
+        let size = N * component.size();
+        let index_type = Component::from_code(indices.component_type)?;
         let indices =
             self.in_view::<1>(indices.buffer_view, indices.byte_offset, *changes, index_type)?;
         let values =
@@ -181,8 +182,9 @@ impl Buffers<'_> {
 
 #[inline]
 pub fn checked_index(index: f64, count: usize, what: &'static str) -> Result<usize> {
-    match (0.0..count as f64).contains(&index) {
-        true => Ok(index as usize),
-        false => Err(Cause::BadIndex { what, index: index as i64, count }.into()),
+    if (0.0..count as f64).contains(&index) {
+        Ok(index as usize)
+    } else {
+        Err(Cause::BadIndex { what, index: index as i64, count }.into())
     }
 }

@@ -49,7 +49,7 @@ impl Animations {
         let mut duration = None;
         for channel in &animation.channels {
             let Some(node) =
-                channel.target.node.filter(|&it| bears_geometry.get(it) == Some(&true))
+                channel.target.node.filter(|&node| bears_geometry.get(node) == Some(&true))
             else {
                 continue;
             };
@@ -87,15 +87,15 @@ impl Animations {
     ) -> Result<Vec<(f64, Pose)>> {
         let of_nodes = chain.iter().filter_map(|(index, _)| self.0.get(index));
         let curves: Vec<_> =
-            of_nodes.flat_map(|it| [&it.translation, &it.rotation]).flatten().collect();
+            of_nodes.flat_map(|curves| [&curves.translation, &curves.rotation]).flatten().collect();
         let duration = curves.iter().map(|curve| curve.duration).fold(0.0, f64::max);
         let ancestors = &chain[..chain.len() - 1];
         let is_curved = ancestors
             .iter()
-            .any(|(index, _)| self.0.get(index).is_some_and(|it| it.rotation.is_some()))
-            || curves
-                .iter()
-                .any(|it| it.interpolation == Interpolation::CubicSpline || it.duration < duration);
+            .any(|(index, _)| self.0.get(index).is_some_and(|curves| curves.rotation.is_some()))
+            || curves.iter().any(|curve| {
+                curve.interpolation == Interpolation::CubicSpline || curve.duration < duration
+            });
         let samples = if is_curved { (duration * SAMPLE_RATE).ceil() as u64 } else { 0 };
         let keys = curves.iter().map(|curve| curve.times.len() as u64).sum::<u64>();
         poses.spend(samples.saturating_add(keys).saturating_mul(chain.len() as u64))?;

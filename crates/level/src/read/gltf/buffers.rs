@@ -47,7 +47,7 @@ impl<'a> Buffers<'a> {
         };
         Ok((
             bytes.within(format_args!("buffer view {index}"))?,
-            view.byte_stride.filter(|&it| it != 0),
+            view.byte_stride.filter(|&stride| stride != 0),
         ))
     }
 
@@ -105,9 +105,10 @@ impl<'a> Buffers<'a> {
             return draco_gltf::decode_data_uri(uri, None).map(Cow::Owned).map_err(malformed);
         }
         let name = percent_decode_str(uri).decode_utf8_lossy();
-        let fetched = match name.contains("://") {
-            true => Err(Cause::Unsupported("fetching from a network".into()).into()),
-            false => self.source.fetch(&name),
+        let fetched = if name.contains("://") {
+            Err(Cause::Unsupported("fetching from a network".into()).into())
+        } else {
+            self.source.fetch(&name)
         };
         fetched.map(Cow::Owned).within(format_args!("{name:?}"))
     }

@@ -52,7 +52,8 @@ impl Curve {
         let time =
             if time > self.duration && self.duration > 0.0 { time % self.duration } else { time };
         let next = self.times.partition_point(|&key| key <= time);
-        let (from, to) = (next.saturating_sub(1), next.min(self.times.len() - 1));
+        let from = next.saturating_sub(1);
+        let to = next.min(self.times.len() - 1);
         let span = self.times[to] - self.times[from];
         let share = if span > 0.0 { (time - self.times[from]) / span } else { 0.0 };
         match self.interpolation {
@@ -62,8 +63,10 @@ impl Curve {
                 Quantity::Rotation => turn_between(self.values[from], self.values[to], share),
             },
             Interpolation::CubicSpline => {
-                let (start, leaving) = (self.values[3 * from + 1], self.values[3 * from + 2]);
-                let (arriving, end) = (self.values[3 * to], self.values[3 * to + 1]);
+                let start = self.values[3 * from + 1];
+                let leaving = self.values[3 * from + 2];
+                let arriving = self.values[3 * to];
+                let end = self.values[3 * to + 1];
                 let tangents =
                     (leaving * (1.0 - share) - arriving * share) * (span * share * (1.0 - share));
                 start.lerp(end, share * share * (3.0 - 2.0 * share)) + tangents
@@ -73,8 +76,9 @@ impl Curve {
 }
 
 fn turn_between(from: DVec4, to: DVec4, share: f64) -> DVec4 {
-    let pose =
-        |it: DVec4| Pose::new(Vec3::ZERO, DQuat::from_vec4(it.normalize_or(DVec4::W)).as_quat());
+    let pose = |value: DVec4| {
+        Pose::new(Vec3::ZERO, DQuat::from_vec4(value.normalize_or(DVec4::W)).as_quat())
+    };
     if share == 0.0 {
         from
     } else {

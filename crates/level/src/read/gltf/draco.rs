@@ -34,11 +34,11 @@ pub fn decode(
         contract = contract
             .with_indices(item(&buffers.document.accessors, indices, "accessor")?.count as u64);
     }
-    let decoded =
-        DracoPrimitiveExtension::from_json(&json).and_then(|it| it.decode(stream, &contract));
+    let decoded = DracoPrimitiveExtension::from_json(&json)
+        .and_then(|extension| extension.decode(stream, &contract));
     let geometry =
         decoded.map_err(|error| malformed(format_args!("its Draco data is damaged: {error}")))?;
-    let attribute = geometry.attributes().first().filter(|it| it.components() == 3);
+    let attribute = geometry.attributes().first().filter(|attribute| attribute.components() == 3);
     let (Some(points), Some(faces)) = (attribute, geometry.indices()) else {
         return Err(malformed("its Draco data isn't a mesh"));
     };

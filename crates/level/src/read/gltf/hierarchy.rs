@@ -34,7 +34,8 @@ pub fn members<'a>(document: &'a Document, limits: &Limits) -> Result<Vec<Member
     // Some exporters list children among the roots too. Their parents place them.
     let roots = roots.into_iter().filter(|&node| has_parent.get(node) != Some(&true));
     let mut waiting: Vec<_> = roots.rev().map(|node| (node, None, 1)).collect();
-    let (mut members, mut is_member) = (Vec::new(), vec![false; has_parent.len()]);
+    let mut members = Vec::new();
+    let mut is_member = vec![false; has_parent.len()];
     while let Some((index, parent, depth)) = waiting.pop() {
         let node = item(&document.nodes, index, "node").within("the scene")?;
         if depth > limits.nesting {

@@ -24,7 +24,9 @@ pub fn animate(
         }
     }
     let channels = document.animations.iter().flat_map(|animation| &animation.channels);
-    let scaled = channels.filter(|it| it.target.path == "scale").filter_map(|it| it.target.node);
+    let scaled = channels
+        .filter(|channel| channel.target.path == "scale")
+        .filter_map(|channel| channel.target.node);
     for node in scaled.filter(|&node| bears_geometry.get(node) == Some(&true)) {
         level.warnings.push(Warning::AnimatedScale {
             node: document.nodes[node].name.clone().unwrap_or_default(),
@@ -38,9 +40,10 @@ pub fn animate(
             animations.moves(member.index) || member.parent.is_some_and(|parent| moves[parent]),
         );
         if moves.last() == Some(&true) && !node.triangles.is_empty() && member.node.skin.is_none() {
-            let upward =
-                std::iter::successors(Some(member), |it| it.parent.map(|parent| &members[parent]));
-            let mut chain: Vec<_> = upward.map(|it| (it.index, it.node)).collect();
+            let upward = std::iter::successors(Some(member), |member| {
+                member.parent.map(|parent| &members[parent])
+            });
+            let mut chain: Vec<_> = upward.map(|member| (member.index, member.node)).collect();
             chain.reverse();
             node.keyframes = animations.keyframes(&chain, root, options, &poses).within(member)?;
         }

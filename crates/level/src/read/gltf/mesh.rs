@@ -50,7 +50,8 @@ pub struct Patch<'a> {
 
 impl Patch<'_> {
     pub fn len(&self) -> usize {
-        self.topology.triangles(self.indices.as_ref().map_or(self.positions.count, |it| it.count))
+        self.topology
+            .triangles(self.indices.as_ref().map_or(self.positions.count, |indices| indices.count))
     }
 
     #[inline]
@@ -67,8 +68,9 @@ impl Patch<'_> {
 
 pub fn read_patches<'a>(buffers: &'a Buffers, mesh: &Mesh) -> Result<Vec<Patch<'a>>> {
     let primitives = mesh.primitives.iter().enumerate();
-    let patches = primitives
-        .map(|(index, it)| read_patch(buffers, it).within(format_args!("primitive {index}")));
+    let patches = primitives.map(|(index, primitive)| {
+        read_patch(buffers, primitive).within(format_args!("primitive {index}"))
+    });
     patches.filter_map(Result::transpose).collect()
 }
 
@@ -90,7 +92,10 @@ fn read_patch<'a>(buffers: &'a Buffers, primitive: &Primitive) -> Result<Option<
         }));
     }
     let indices = primitive.indices.map(|accessor| buffers.elements(accessor)).transpose()?;
-    if indices.as_ref().is_some_and(|it| it.component == Component::F32 || it.is_normalized) {
+    if indices
+        .as_ref()
+        .is_some_and(|indices| indices.component == Component::F32 || indices.is_normalized)
+    {
         return Err(malformed("its indices aren't whole numbers"));
     }
     let patch = Patch { positions: buffers.elements(position)?, indices, topology, tag };

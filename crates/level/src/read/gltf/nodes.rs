@@ -39,8 +39,8 @@ fn read_meshes<'a>(
     members: &[Member],
     options: &LoadOptions,
 ) -> Result<Meshes<'a>> {
-    let (mut meshes, triangles) =
-        (Meshes::new(), Budget::new("triangles", options.limits.triangles));
+    let mut meshes = Meshes::new();
+    let triangles = Budget::new("triangles", options.limits.triangles);
     for member @ &Member { node, .. } in members {
         let Some(mesh) = node.mesh else { continue };
         let source = item(&buffers.document.meshes, mesh, "mesh").within(member)?;
@@ -62,8 +62,8 @@ fn place(
     options: &LoadOptions,
 ) -> Result<Node> {
     let mut placed = Node::new(node.name.clone().unwrap_or_default());
-    (placed.pose, placed.scale) =
-        (pose_of(transform, options)?, scale_of(transform, options).as_vec3());
+    placed.pose = pose_of(transform, options)?;
+    placed.scale = scale_of(transform, options).as_vec3();
     // In Blender a property may be on the object or on its mesh.
     let of_mesh = node.mesh.map(|mesh| &buffers.document.meshes[mesh].extras);
     for extras in of_mesh.into_iter().chain([&node.extras]) {
@@ -111,12 +111,12 @@ fn taken_at_rest(
 fn to_property(value: &Value) -> Property {
     match value {
         Value::Null => Property::Null,
-        Value::Bool(it) => Property::Bool(*it),
-        Value::Number(it) => it.as_f64().map_or(Property::Null, Property::Number),
-        Value::String(it) => Property::Text(it.clone()),
-        Value::Array(it) => Property::List(it.iter().map(to_property).collect()),
-        Value::Object(it) => {
-            Property::Map(it.iter().map(|(name, it)| (name.clone(), to_property(it))).collect())
-        }
+        Value::Bool(flag) => Property::Bool(*flag),
+        Value::Number(number) => number.as_f64().map_or(Property::Null, Property::Number),
+        Value::String(text) => Property::Text(text.clone()),
+        Value::Array(list) => Property::List(list.iter().map(to_property).collect()),
+        Value::Object(map) => Property::Map(
+            map.iter().map(|(name, value)| (name.clone(), to_property(value))).collect(),
+        ),
     }
 }

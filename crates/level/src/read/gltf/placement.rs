@@ -30,7 +30,7 @@ impl Parts {
 }
 
 pub fn local_transform(node: &Node) -> DAffine3 {
-    let from_matrix = |it| DAffine3::from_mat4(DMat4::from_cols_array(it));
+    let from_matrix = |matrix| DAffine3::from_mat4(DMat4::from_cols_array(matrix));
     node.matrix.as_ref().map_or_else(|| Parts::of(node).to_affine(), from_matrix)
 }
 
@@ -52,13 +52,15 @@ pub fn scale_of(transform: &DAffine3, options: &LoadOptions) -> DVec3 {
 /// How many copies of its mesh a node has, and the transform of each.
 pub fn instances(buffers: &Buffers, node: &Node) -> Result<(usize, impl Fn(usize) -> DAffine3)> {
     let attributes = &node.extensions.instancing.attributes;
-    let translations = attributes.translation.map(|it| buffers.elements::<3>(it)).transpose()?;
-    let rotations = attributes.rotation.map(|it| buffers.elements::<4>(it)).transpose()?;
-    let scales = attributes.scale.map(|it| buffers.elements::<3>(it)).transpose()?;
+    let translations =
+        attributes.translation.map(|accessor| buffers.elements::<3>(accessor)).transpose()?;
+    let rotations =
+        attributes.rotation.map(|accessor| buffers.elements::<4>(accessor)).transpose()?;
+    let scales = attributes.scale.map(|accessor| buffers.elements::<3>(accessor)).transpose()?;
     let counts = [
-        translations.as_ref().map(|it| it.count),
-        rotations.as_ref().map(|it| it.count),
-        scales.as_ref().map(|it| it.count),
+        translations.as_ref().map(|list| list.count),
+        rotations.as_ref().map(|list| list.count),
+        scales.as_ref().map(|list| list.count),
     ];
     let count = counts.into_iter().flatten().next().unwrap_or(1);
     if counts.into_iter().flatten().any(|other| other != count) {
@@ -67,9 +69,9 @@ pub fn instances(buffers: &Buffers, node: &Node) -> Result<(usize, impl Fn(usize
         ));
     }
     Ok((count, move |index| {
-        let translation = translations.as_ref().map_or(DVec3::ZERO, |it| it.get(index).into());
-        let rotation = rotations.as_ref().map_or(DVec4::W, |it| it.get(index).into());
-        let scale = scales.as_ref().map_or(DVec3::ONE, |it| it.get(index).into());
+        let translation = translations.as_ref().map_or(DVec3::ZERO, |list| list.get(index).into());
+        let rotation = rotations.as_ref().map_or(DVec4::W, |list| list.get(index).into());
+        let scale = scales.as_ref().map_or(DVec3::ONE, |list| list.get(index).into());
         // A rotation that isn't finite must show in the triangles, where it is caught.
         Parts { translation: translation + rotation.element_sum() * 0.0, rotation, scale }
             .to_affine()

@@ -19,14 +19,19 @@ pub struct Digest {
 
 pub fn digest(text: &str, triangles: &Budget) -> Result<Digest> {
     let mut digest = Digest { text: String::with_capacity(text.len()), ..Digest::default() };
-    let (mut numbers, mut object, mut line) = (BTreeMap::new(), String::new(), 1);
+    let mut numbers = BTreeMap::new();
+    let mut object = String::new();
+    let mut line = 1;
     for statement in statements(text) {
-        let (out, (keyword, rest)) = (&mut digest.text, statement.split());
+        let out = &mut digest.text;
+        let (keyword, rest) = statement.split();
         out.extend((line..statement.line).map(|_| '\n'));
         line = statement.line;
         match keyword {
             "v" => out.extend(
-                ["v"].into_iter().chain(rest.split_whitespace().take(3).flat_map(|it| [" ", it])),
+                ["v"]
+                    .into_iter()
+                    .chain(rest.split_whitespace().take(3).flat_map(|word| [" ", word])),
             ),
             "f" => {
                 let corners = rest.split_whitespace().count() as u64;
@@ -35,7 +40,9 @@ pub fn digest(text: &str, triangles: &Budget) -> Result<Digest> {
                 is_whole
                     .and_then(|extra| triangles.spend(extra + 1))
                     .within(format_args!("line {line}"))?;
-                out.extend(["f"].into_iter().chain(positions_of(rest).flat_map(|it| [" ", it])));
+                out.extend(
+                    ["f"].into_iter().chain(positions_of(rest).flat_map(|word| [" ", word])),
+                );
             }
             "o" => {
                 rest.clone_into(&mut object);
@@ -50,8 +57,8 @@ pub fn digest(text: &str, triangles: &Budget) -> Result<Digest> {
                 });
                 write!(out, "usemtl {number}").map_err(malformed)?;
             }
-            "mtllib" if !digest.libraries.iter().any(|it| it == rest) => {
-                digest.libraries.push(rest.to_owned())
+            "mtllib" if !digest.libraries.iter().any(|known| known == rest) => {
+                digest.libraries.push(rest.to_owned());
             }
             _ => {}
         }
@@ -60,8 +67,9 @@ pub fn digest(text: &str, triangles: &Budget) -> Result<Digest> {
 }
 
 fn positions_of(face: &str) -> impl Iterator<Item = &str> {
-    face.split_whitespace()
-        .map(|corner| corner.split('/').next().filter(|it| !it.is_empty()).unwrap_or(corner))
+    face.split_whitespace().map(|corner| {
+        corner.split('/').next().filter(|position| !position.is_empty()).unwrap_or(corner)
+    })
 }
 
 /// The first position that isn't finite or face that names none, which the parser doesn't locate.

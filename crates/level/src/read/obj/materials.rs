@@ -29,7 +29,7 @@ fn diffuse_colors(library: &str) -> Vec<(String, [f32; 4])> {
         match (statement.split(), colors.last_mut()) {
             (("newmtl", name), _) => colors.push((name.to_owned(), [1.0; 4])),
             (("Kd", numbers), Some((_, color))) => {
-                let numbers = numbers.split_whitespace().map_while(|it| it.parse::<f32>().ok());
+                let numbers = numbers.split_whitespace().map_while(|word| word.parse::<f32>().ok());
                 color[..3]
                     .iter_mut()
                     .zip(numbers.cycle())

@@ -11,7 +11,7 @@ use crate::glam::DVec3;
 use crate::read::budget::Budget;
 use crate::read::fault::{Result, Within, malformed};
 use crate::read::source::Source;
-use crate::{Aabb, Cause, Level, LoadOptions, Node};
+use crate::{Aabb, Cause, Level, LoadOptions, Node, Triangle};
 use digest::{Digest, digest, find_fault};
 use materials::add_materials;
 use polygon::Triangulator;
@@ -38,8 +38,7 @@ pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Leve
     }
     // OBJ has no transforms, so an object stands where the middle of its base is.
     for node in level.nodes.iter_mut().filter(|node| !node.triangles.is_empty()) {
-        let bounds =
-            Aabb::from_points(node.triangles.iter().flat_map(|triangle| triangle.corners()));
+        let bounds = Aabb::from_points(node.triangles.iter().flat_map(Triangle::corners));
         node.pose.translation = (bounds.min * 0.5 + bounds.max * 0.5).with_y(bounds.min.y);
     }
     Ok(level)
@@ -50,7 +49,7 @@ fn parse(digest: &Digest) -> Result<Vec<tobj::Model>> {
         let numbers = 0..digest.materials.len();
         Ok((
             vec![tobj::Material::default(); numbers.len()],
-            numbers.map(|it| (it.to_string(), it)).collect(),
+            numbers.map(|number| (number.to_string(), number)).collect(),
         ))
     };
     let mut reader = b"mtllib numbered\n".chain(digest.text.as_bytes());
@@ -71,20 +70,26 @@ fn parse(digest: &Digest) -> Result<Vec<tobj::Model>> {
 
 fn add_faces(node: &mut Node, mesh: &tobj::Mesh, options: &LoadOptions) -> Result<()> {
     let to_world = options.turn() * options.scale;
-    let positions: Vec<_> =
-        mesh.positions.as_chunks().0.iter().map(|&it| to_world * DVec3::from_array(it)).collect();
+    let positions: Vec<_> = mesh
+        .positions
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&position| to_world * DVec3::from_array(position))
+        .collect();
     if !positions.iter().all(|position| position.as_vec3().is_finite()) {
         return Err(Cause::NotFinite).within(format_args!("object {:?}", node.name));
     }
-    let (mut indices, mut corners, mut triangulator) =
-        (&mesh.indices[..], Vec::new(), Triangulator::default());
+    let mut indices = &mesh.indices[..];
+    let mut corners = Vec::new();
+    let mut triangulator = Triangulator::default();
     // The parser lists no sizes if all faces are triangles.
     let mut sizes = mesh.face_arities.iter().map(|&size| size as usize);
     while let Some(face) = indices.split_off(..sizes.next().unwrap_or(3)) {
         corners.clear();
         corners.extend(face.iter().map(|&index| positions[index as usize]));
         triangulator
-            .cut(&corners, |triangle| node.triangles.push(triangle.map(|it| it.as_vec3()).into()));
+            .cut(&corners, |triangle| node.triangles.push(triangle.map(DVec3::as_vec3).into()));
     }
     node.tags.resize(node.triangles.len(), mesh.material_id.map_or(0, |number| number as u16 + 1));
     Ok(())

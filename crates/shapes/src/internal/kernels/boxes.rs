@@ -67,7 +67,8 @@ impl<S: Simd> WideBoxes<S> {
     #[inline(always)]
     pub fn overlapping(&self, bounds: &Aabb) -> Lanes {
         let simd = self.min.x.simd;
-        let (min, max) = (Wide::splat(simd, bounds.min), Wide::splat(simd, bounds.max));
+        let min = Wide::splat(simd, bounds.min);
+        let max = Wide::splat(simd, bounds.max);
         Lanes::of(self.min.all_at_most(max) & min.all_at_most(self.max))
     }
 
@@ -87,7 +88,8 @@ impl<S: Simd> WideBoxes<S> {
     #[inline(always)]
     pub fn near(&self, bounds: &Aabb, limit: f32) -> Ranked {
         let simd = self.min.x.simd;
-        let (min, max) = (Wide::splat(simd, bounds.min), Wide::splat(simd, bounds.max));
+        let min = Wide::splat(simd, bounds.min);
+        let max = Wide::splat(simd, bounds.max);
         let gaps = (self.min - max).max(min - self.max).max(Wide::splat(simd, Vec3::ZERO));
         // A square that overflows would put a far box out of reach.
         let distances = gaps.dot(gaps).min(f32::MAX).sqrt() * (1.0 - ROUNDING);

@@ -24,7 +24,8 @@ pub struct Rod {
 impl Rod {
     #[inline]
     pub fn new((axis, radius): (Segment, f64)) -> Self {
-        let (center, half_axis) = (axis.at(0.5).as_vec3(), (axis.along * 0.5).as_vec3());
+        let center = axis.at(0.5).as_vec3();
+        let half_axis = (axis.along * 0.5).as_vec3();
         let size = (center.abs() + half_axis.abs()).element_sum() + radius as f32 + 1.0;
         Self { center, half_axis, radius: radius as f32 + size * ROUNDING }
     }
@@ -118,8 +119,10 @@ fn from_edge_to_axis<S: Simd>(
     per_length: f32,
 ) -> Wide<S> {
     let edge = end - start;
-    let (edge_squared, lean) = (edge.dot(edge), edge.dot(half_axis));
-    let (start_on_edge, start_on_axis) = (start.dot(edge), start.dot(half_axis));
+    let edge_squared = edge.dot(edge);
+    let lean = edge.dot(half_axis);
+    let start_on_edge = start.dot(edge);
+    let start_on_axis = start.dot(half_axis);
     let across = (edge_squared - lean * lean * per_length).max(NOT_ZERO);
     let on_edge = ((lean * start_on_axis * per_length - start_on_edge) / across).max(0.0).min(1.0);
     let on_axis = ((start_on_axis + lean * on_edge) * per_length).max(-1.0).min(1.0);

@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::{Cuboid, Facet, Segment, Separation, Transform};
 use crate::tolerance::PARALLEL;
@@ -45,8 +45,10 @@ impl Convex {
     #[inline]
     pub fn transformed(&self, transform: &Transform) -> Self {
         match self {
-            Self::Facet(it) => Self::Facet(Facet::new(it.corners.map(|at| transform.point(at)))),
-            Self::Cuboid(it) => Self::Cuboid(it.transformed(transform)),
+            Self::Facet(facet) => {
+                Self::Facet(Facet::new(facet.corners.map(|at| transform.point(at))))
+            }
+            Self::Cuboid(cuboid) => Self::Cuboid(cuboid.transformed(transform)),
             Self::Rounded { axis, radius } => {
                 Self::Rounded { axis: axis.transformed(transform), radius: *radius }
             }
@@ -69,11 +71,11 @@ impl Convex {
 
     pub fn to_shape(&self) -> Shape {
         match self {
-            Self::Facet(it) => Shape::Triangle(it.corners.map(|at| at.as_vec3()).into()),
-            Self::Cuboid(it) => Shape::Box(OrientedBox::new(
-                it.center.as_vec3(),
-                it.half_extents.as_vec3(),
-                glam::DQuat::from_mat3(&it.axes).as_quat(),
+            Self::Facet(facet) => Shape::Triangle(facet.corners.map(DVec3::as_vec3).into()),
+            Self::Cuboid(cuboid) => Shape::Box(OrientedBox::new(
+                cuboid.center.as_vec3(),
+                cuboid.half_extents.as_vec3(),
+                DQuat::from_mat3(&cuboid.axes).as_quat(),
             )),
             Self::Rounded { axis, radius } => {
                 Capsule::new(axis.start.as_vec3(), axis.end().as_vec3(), *radius as f32).into()

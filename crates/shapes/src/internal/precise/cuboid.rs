@@ -56,7 +56,8 @@ impl Cuboid {
         let local = self.to_local(axis);
         let on_axis = local.at(self.nearest_fraction(&local));
         let on_box = self.clamp(on_axis);
-        let (gap, point) = (on_axis.distance(on_box), self.center + self.axes * on_box);
+        let gap = on_axis.distance(on_box);
+        let point = self.center + self.axes * on_box;
         if gap > TOUCH {
             return Separation { gap, normal: self.axes * (on_axis - on_box) / gap, point };
         }
@@ -89,7 +90,8 @@ impl Cuboid {
             let point = local.at(fraction);
             (fraction, (point - self.clamp(point)).dot(local.along))
         };
-        let (mut falling, mut rising) = (sample(0.0), sample(1.0));
+        let mut falling = sample(0.0);
+        let mut rising = sample(1.0);
         if falling.1 >= 0.0 {
             return 0.0;
         }

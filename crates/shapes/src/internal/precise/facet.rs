@@ -33,14 +33,15 @@ impl Facet {
     #[inline(always)]
     pub fn separation(&self, axis: &Segment) -> Separation {
         let [a, b, c] = self.corners;
-        let (start, rise) = (self.normal.dot(axis.start - a), self.normal.dot(axis.along));
+        let start = self.normal.dot(axis.start - a);
+        let rise = self.normal.dot(axis.along);
         let side = 1.0_f64.copysign(start + rise * 0.5);
-        let (end, height) = match rise * side < -TOUCH {
-            true => (axis.end(), start + rise),
-            false => (axis.start, start),
-        };
+        let (end, height) =
+            if rise * side < -TOUCH { (axis.end(), start + rise) } else { (axis.start, start) };
         // Twice the area that the end makes with each edge: negative outside that edge.
-        let (to_a, to_b, to_c) = (a - end, b - end, c - end);
+        let to_a = a - end;
+        let to_b = b - end;
+        let to_c = c - end;
         let around_b = self.normal.cross(to_b);
         let areas = [-around_b.dot(to_a), around_b.dot(to_c), self.normal.dot(to_c.cross(to_a))];
         if (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0) & (height * side > TOUCH) {
@@ -57,8 +58,10 @@ impl Facet {
         for edge in likeliest..likeliest + 3 {
             let corners = [0, 1, 2].map(|step| self.corners[AROUND[edge + step]]);
             let (point, on_axis) = Segment::between(corners[0], corners[1]).nearest_pair(axis);
-            let (offset, to_opposite) = (on_axis - point, corners[2] - point);
-            let (gap_squared, ahead) = (offset.length_squared(), offset.dot(to_opposite));
+            let offset = on_axis - point;
+            let to_opposite = corners[2] - point;
+            let gap_squared = offset.length_squared();
+            let ahead = offset.dot(to_opposite);
             let noise = PARALLEL * PARALLEL * gap_squared * to_opposite.length_squared();
             if (ahead * ahead.abs() <= noise) & (gap_squared > TOUCH * TOUCH) {
                 let gap = gap_squared.sqrt();
@@ -85,7 +88,8 @@ impl Facet {
             |edge: &Segment| edge.along.cross(lowest - edge.start).dot(self.normal) > 0.0;
         let mut nearest = on_edge;
         if edges.iter().all(is_inside) {
-            let (gap, side) = (height(lowest).abs(), 1.0_f64.copysign(height(lowest)));
+            let gap = height(lowest).abs();
+            let side = 1.0_f64.copysign(height(lowest));
             nearest = Separation {
                 gap,
                 normal: self.normal * side,

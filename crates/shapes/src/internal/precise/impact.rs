@@ -20,7 +20,8 @@ impl Impact {
     #[inline]
     pub(super) fn new(obstacle: &Convex, at: &Separation, distance: f64, facing: DVec3) -> Self {
         let face_normal = obstacle.face_normal(at.normal, facing);
-        let is_back = matches!(obstacle, Convex::Facet(it) if it.normal.dot(face_normal) < 0.0);
+        let is_back =
+            matches!(obstacle, Convex::Facet(facet) if facet.normal.dot(face_normal) < 0.0);
         Self {
             distance,
             depth: if at.gap < -TOUCH { -at.gap } else { 0.0 },

@@ -51,12 +51,17 @@ impl Line {
 
     #[inline]
     pub fn distance_to_triangle(&self, &[a, b, c]: &[DVec3; 3], limit: f64) -> Option<f64> {
-        let (offset, first, second) = (self.origin - a, b - a, c - a);
-        let (normal, swirl) = (first.cross(second), offset.cross(self.direction));
+        let offset = self.origin - a;
+        let first = b - a;
+        let second = c - a;
+        let normal = first.cross(second);
+        let swirl = offset.cross(self.direction);
         let facing = -normal.dot(self.direction);
-        let (sign, whole) = (1.0_f64.copysign(facing), facing.abs());
+        let sign = 1.0_f64.copysign(facing);
+        let whole = facing.abs();
         // Barycentric weights and the distance, all times `whole`.
-        let (u, v) = (second.dot(swirl) * sign, -first.dot(swirl) * sign);
+        let u = second.dot(swirl) * sign;
+        let v = -first.dot(swirl) * sign;
         let scaled_distance = offset.dot(normal) * sign;
         let size = (first.abs() + second.abs()).element_sum();
         let slack = EDGE_OVERLAP * size * (size + offset.abs().element_sum());

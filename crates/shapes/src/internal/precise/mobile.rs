@@ -30,9 +30,10 @@ impl Mobile {
             Self::Rounded { axis, radius } => {
                 obstacle.separation(&axis.translated(offset)).less(*radius)
             }
-            Self::Cuboid(it) => {
-                polytope::box_separation(&Cuboid { center: it.center + offset, ..*it }, obstacle)
-            }
+            Self::Cuboid(cuboid) => polytope::box_separation(
+                &Cuboid { center: cuboid.center + offset, ..*cuboid },
+                obstacle,
+            ),
         }
     }
 
@@ -64,7 +65,9 @@ impl Mobile {
     pub fn envelope(&self) -> (Segment, f64) {
         match *self {
             Self::Rounded { axis, radius } => (axis, radius),
-            Self::Cuboid(it) => (Segment::between(it.center, it.center), it.half_extents.length()),
+            Self::Cuboid(cuboid) => {
+                (Segment::between(cuboid.center, cuboid.center), cuboid.half_extents.length())
+            }
         }
     }
 

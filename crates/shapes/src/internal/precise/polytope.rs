@@ -41,8 +41,10 @@ pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
         widest_gap(&cuboid.corners(), corners, directions.chain(across.flatten()))
     };
     let (gap, normal) = match obstacle {
-        Convex::Facet(it) => widest(&it.corners, &[it.normal], it.edges().map(|edge| edge.along)),
-        Convex::Cuboid(it) => widest(&it.corners(), &it.axis_list(), it.axis_list()),
+        Convex::Facet(facet) => {
+            widest(&facet.corners, &[facet.normal], facet.edges().map(|edge| edge.along))
+        }
+        Convex::Cuboid(other) => widest(&other.corners(), &other.axis_list(), other.axis_list()),
         Convex::Rounded { axis, radius } => {
             let Separation { gap, normal, point } = cuboid.separation(axis).less(*radius);
             return Separation { gap, normal: -normal, point: point + normal * gap };
@@ -64,8 +66,10 @@ fn touching_point(cuboid: &Cuboid, obstacle: &Convex) -> DVec3 {
         }
     };
     match obstacle {
-        Convex::Facet(it) => it.edges().iter().for_each(|edge| consider(cuboid.separation(edge))),
-        Convex::Cuboid(it) => it.edges().for_each(|edge| consider(cuboid.separation(&edge))),
+        Convex::Facet(facet) => {
+            facet.edges().iter().for_each(|edge| consider(cuboid.separation(edge)))
+        }
+        Convex::Cuboid(other) => other.edges().for_each(|edge| consider(cuboid.separation(&edge))),
         Convex::Rounded { .. } => {}
     }
     cuboid.edges().for_each(|edge| consider(obstacle.separation(&edge)));

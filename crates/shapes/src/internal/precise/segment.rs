@@ -64,16 +64,17 @@ impl Segment {
     #[inline]
     pub fn nearest_pair(&self, other: &Self) -> (DVec3, DVec3) {
         let offset = other.start - self.start;
-        let (lean, on_ours, on_theirs) =
-            (self.along.dot(other.along), offset.dot(self.along), offset.dot(other.along));
+        let lean = self.along.dot(other.along);
+        let on_ours = offset.dot(self.along);
+        let on_theirs = offset.dot(other.along);
         if (on_theirs >= 0.0) & (on_theirs >= lean) {
             // All of this is behind the other's start, as the ground is under a capsule.
             return (self.at(unit_ratio(on_ours, self.along.length_squared())), other.start);
         }
         // The cross product keeps its digits for nearly parallel lines; a Gram determinant doesn't.
         let across = self.along.cross(other.along);
-        let (per_ours, per_theirs) =
-            (self.along.length_squared().recip(), other.along.length_squared().recip());
+        let per_ours = self.along.length_squared().recip();
+        let per_theirs = other.along.length_squared().recip();
         let ours = unit_ratio(offset.cross(other.along).dot(across), across.length_squared());
         let theirs = within_unit((ours * lean - on_theirs) * per_theirs);
         (self.at(within_unit((theirs * lean + on_ours) * per_ours)), other.at(theirs))

@@ -38,7 +38,8 @@ impl Transform {
     /// A box around all that `bounds` becomes.
     #[inline]
     pub fn bounds(&self, bounds: &Aabb) -> Aabb {
-        let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+        let min = bounds.min.as_dvec3();
+        let max = bounds.max.as_dvec3();
         let center = self.point((min + max) * 0.5);
         Cuboid { center, axes: self.rotation, half_extents: (max - min) * 0.5 }.bounds()
     }
