@@ -46,7 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut server = Simulation::new()?;
     let mut client = Simulation::new()?;
     let mut unconfirmed: VecDeque<(Input, State)> = VecDeque::new();
-    let (mut past_poses, mut rollbacks) = (Vec::new(), 0);
+    let (mut history, mut rollbacks) = (Vec::new(), 0);
     for tick in 0..180 {
         // The client doesn't wait for the server.
         let input = Input::toward(if tick < 90 { Vec3::X } else { Vec3::Z });
@@ -62,9 +62,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             server.state.add_impulse(vec3(0.0, 9.0, 3.0));
         }
         server.tick(&input)?;
-        past_poses.push(server.scene.get(PLAYER).ok_or("no player")?.pose());
         let snapshot = server.scene.snapshot();
         let state = server.state.clone();
+        history.push((snapshot.clone(), state.position()));
 
         // A prediction is either exact, or is made again from the server's state.
         if predicted != state {
@@ -81,10 +81,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("one surprise, {rollbacks} rollback");
 
     // Another player fires at where they saw this one, some ticks ago.
-    let seen = past_poses[past_poses.len() - 1 - 2 * LAG];
-    let shot = Ray::new(seen.translation + vec3(-10.0, 1.0, 0.0), Vec3::X);
+    let (past, seen_at) = &history[history.len() - 1 - 2 * LAG];
+    let shot = Ray::new(seen_at + vec3(-10.0, 1.0, 0.0), Vec3::X);
     assert!(!server.scene.blocks_ray(shot, &Filter::ALL));
-    assert!(server.scene.blocks_ray(shot, &Filter::ALL.only_at(PLAYER, seen)));
+    assert!(server.scene.blocks_ray(shot, &Filter::ALL.as_of(past)));
     println!("the shot misses the player as they are, and hits them as they were seen");
     Ok(())
 }

@@ -7,6 +7,9 @@ use crate::glam::Vec3;
 /// [`Body::filter`](crate::Body::filter) leaves out the character that the sphere starts in.
 #[must_use]
 pub fn camera_boom(scene: &Scene, camera: Sphere, offset: Vec3, filter: &Filter) -> Vec3 {
+    if !offset.is_finite() {
+        return camera.center;
+    }
     let cast = Cast::new(camera, offset).with_start_overlap(StartOverlap::IgnoreIfLeaving);
     let hit = scene.cast(cast, filter);
     camera.center + hit.map_or(offset, |hit| offset.normalize_or_zero() * hit.distance)

@@ -71,6 +71,7 @@ impl Eye {
 
     fn between(&self, blend: f32, point: impl Fn(&Sample) -> DVec3) -> Vec3 {
         let [from, to] = &self.samples;
+        let blend = if blend.is_finite() { blend } else { 1.0 };
         point(from).lerp(point(to), blend.into()).as_vec3()
     }
 

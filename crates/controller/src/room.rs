@@ -1,9 +1,12 @@
 //! Whether there is room for a character, and where it could stand.
 
-use octostep_spatial::{Cast, Scene, StartOverlap};
+use std::f32::consts::TAU;
+use std::iter::{once, successors};
+
+use octostep_spatial::{Aabb, Cast, Hit, Ray, Scene, StartOverlap, Target};
 
 use crate::glam::{DVec3, Vec3};
-use crate::mover::tolerance::{BOTTOMLESS, LEEWAY, SKIN};
+use crate::mover::tolerance::{BOTTOMLESS, LEEWAY, PLACED_SNAP, SKIN, SLOPE_ROUNDING};
 use crate::{Body, BodySettings, Motion, Mover};
 
 /// To ask about another place, use [`Body::at`], or [teleport](Body::teleport) a clone.
@@ -37,4 +40,77 @@ impl Body {
         Mover::new().move_body(settings, &mut lowered, &settle, scene).ok()?;
         lowered.ground().map(|_| lowered.position)
     }
+
+    /// A place for its feet that is about the nearest where it can stand, `within` a distance that
+    /// may be infinite. For a start in a level with no marks, or for a way back from a bad teleport.
+    ///
+    /// It tries rings of upright lines that get sparser further out, so it can miss a small floor
+    /// that is far away, and may take milliseconds.
+    #[must_use]
+    pub fn nearest_floor(
+        &self,
+        settings: &BodySettings,
+        scene: &Scene,
+        within: f32,
+    ) -> Option<DVec3> {
+        settings.validate().ok()?;
+        self.validate().ok()?;
+        let (start, up) = (self.position.as_vec3(), self.axis(settings));
+        let farthest =
+            |bounds: Aabb| (bounds.min - start).abs().max((bounds.max - start).abs()).length();
+        let extent = scene.iter().map(|placed| farthest(placed.bounds())).fold(0.0, f32::max);
+        let mut reach = within.clamp(0.0, extent.min(BOTTOMLESS) + settings.radius);
+        let (mut nearest, mut storeys) = (None, Vec::new());
+        for offset in rings(up, settings.radius) {
+            if !(0.0..=reach).contains(&offset.length()) {
+                break;
+            }
+            let line = Ray::new(start + offset + up * reach, -up).with_max_distance(2.0 * reach);
+            scene.cast_ray_all(line, &self.filter(settings), &mut storeys);
+            for hit in &storeys {
+                if hit.point.distance(start) <= reach
+                    && let Some(feet) = self.stand_on(hit, settings, scene)
+                {
+                    nearest = Some(feet);
+                    reach = hit.point.distance(start);
+                }
+            }
+        }
+        nearest
+    }
+
+    fn stand_on(
+        &self,
+        floor: &Hit<Target>,
+        settings: &BodySettings,
+        scene: &Scene,
+    ) -> Option<DVec3> {
+        let up = self.axis(settings);
+        let flatness = floor.normal.dot(up);
+        if flatness < libm::cosf(settings.max_slope + SLOPE_ROUNDING as f32) {
+            return None;
+        }
+        // On a slope the cap touches to one side of the feet.
+        let lift = (settings.radius + PLACED_SNAP as f32) / flatness - settings.radius;
+        let mut over = self.clone();
+        over.teleport(floor.point + up * lift);
+        over.find_floor(settings, scene, lift + settings.radius)
+    }
+}
+
+/// Level offsets in rings from zero outward, `spacing` apart at first and then ever further.
+fn rings(up: Vec3, spacing: f32) -> impl Iterator<Item = Vec3> {
+    const SPOKES: u8 = 48;
+    /// A share of a ring's radius: about the gap between its spokes.
+    const GROWTH: f32 = 0.125;
+    let (east, north) = up.any_orthonormal_pair();
+    let radii =
+        successors(Some(spacing), move |radius| Some(radius + spacing.max(radius * GROWTH)));
+    let ring = move |radius: f32| {
+        (0..SPOKES).map(move |spoke| {
+            let (sin, cos) = libm::sincosf(TAU * f32::from(spoke) / f32::from(SPOKES));
+            (east * cos + north * sin) * radius
+        })
+    };
+    once(Vec3::ZERO).chain(radii.flat_map(ring))
 }

@@ -2,7 +2,11 @@ use crate::{BodySettings, MotorSettings, SettingsError};
 
 /// Everything about a character that a step doesn't change. Any of it may change between steps.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Settings {
     #[cfg(feature = "serde")]

@@ -34,10 +34,11 @@ impl FixedStep {
         self.dt
     }
 
-    /// Adds a frame's seconds, up to 0.1, and returns how many ticks to run.
+    /// Adds a frame's seconds, and returns how many ticks to run. Of a stalled frame only 0.1 s counts,
+    /// or two ticks if that is longer.
     pub fn advance(&mut self, frame_time: f32) -> u32 {
         if frame_time > 0.0 {
-            self.unspent += f64::from(frame_time).min(LONGEST_FRAME);
+            self.unspent += f64::from(frame_time).min(LONGEST_FRAME.max(2.0 * f64::from(self.dt)));
         }
         let ticks = (self.unspent / f64::from(self.dt)).floor();
         self.unspent -= ticks * f64::from(self.dt);

@@ -16,13 +16,14 @@ impl View {
     /// Just short of straight up, where a camera would lose its heading.
     pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.01;
 
-    /// The view along `direction`.
+    /// The view along `direction`. With no level part to go by, its yaw is zero.
     #[must_use]
     pub fn along(direction: Vec3, up: Vec3) -> Self {
         let local = frame(up).conjugate() * direction.as_dvec3();
         let level = libm::hypot(local.x, local.z);
         let mut view = Self::default();
-        view.turn(libm::atan2(-local.x, -local.z) as f32, libm::atan2(local.y, level) as f32);
+        let yaw = if level > 0.0 { libm::atan2(-local.x, -local.z) } else { 0.0 };
+        view.turn(yaw as f32, libm::atan2(local.y, level) as f32);
         view
     }
 

@@ -28,12 +28,17 @@ impl Aabb {
         Self::new(center - half_extents, center + half_extents)
     }
 
-    /// The smallest box around `points`.
+    /// The smallest box around `points`. It isn't [valid](Self::is_valid) if one of them isn't finite.
     #[inline]
     #[must_use]
     pub fn from_points(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let grow = |bounds: Self, point| bounds.union(Self::new(point, point));
-        points.into_iter().fold(Self::EMPTY, grow)
+        let grow = |bounds: Self, point: Vec3| {
+            point.is_finite().then(|| bounds.union(Self::new(point, point)))
+        };
+        points
+            .into_iter()
+            .try_fold(Self::EMPTY, grow)
+            .unwrap_or(Self::new(Vec3::NEG_INFINITY, Vec3::INFINITY))
     }
 
     /// The middle.

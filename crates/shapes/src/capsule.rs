@@ -22,9 +22,11 @@ impl Capsule {
     }
 
     /// The capsule that stands on `feet` along the unit vector `up`; `height` includes both caps.
+    /// If that is less than the diameter, it is a sphere.
     #[must_use]
     pub fn standing(feet: Vec3, up: Vec3, height: f32, radius: f32) -> Self {
-        Self::new(feet + up * radius, feet + up * (height - radius), radius)
+        let top = if height < 2.0 * radius { radius } else { height - radius };
+        Self::new(feet + up * radius, feet + up * top, radius)
     }
 
     /// The middle of the axis.

@@ -27,6 +27,9 @@ pub struct Cast {
 
 impl Cast {
     /// `probe` moving by `motion`; an overlap at the start is a hit.
+    ///
+    /// A shape that was moved up to a hit may overlap it by a rounding. To go on from there, as a
+    /// bouncing ball does, use [`StartOverlap::IgnoreIfLeaving`].
     #[must_use]
     pub fn new(probe: impl Into<Probe>, motion: Vec3) -> Self {
         Self { probe: probe.into(), motion, start_overlap: StartOverlap::Hit }

@@ -76,3 +76,9 @@ fn what_is_not_finite_finds_nothing() {
     }
     assert_eq!(cast_ray(Ray::new(Vec3::Y, Vec3::ZERO), FLOOR), None);
 }
+
+#[test]
+fn a_bad_point_spoils_a_box_and_a_capsule_never_reaches_below_its_feet() {
+    assert!(!Aabb::from_points([Vec3::ZERO, Vec3::NAN, Vec3::ONE]).is_valid());
+    assert_eq!(Capsule::standing(Vec3::ZERO, Vec3::Y, 0.2, 0.5).bounds().min.y, 0.0);
+}

@@ -5,6 +5,7 @@ mod dynamic;
 mod octree;
 mod parry;
 mod scene;
+mod snapshots;
 
 use glam::Vec3;
 use octostep_shapes::{Capsule, OrientedBox, Probe, Shape, Sphere};

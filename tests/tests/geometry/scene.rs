@@ -118,6 +118,7 @@ fn refused_changes_leave_it_as_it_was() {
     let mut scene = Scene::new();
     let unit = || Collider::solid(Aabb::new(Vec3::ZERO, Vec3::ONE));
     let id = scene.insert(unit(), Vec3::X).unwrap();
+    scene.move_to(id, Vec3::Y).unwrap();
     let before = scene.snapshot();
     assert_eq!(scene.move_to(id, Vec3::NAN), Err(SceneError::InvalidPose));
     assert_eq!(scene.teleport(id, Vec3::X * 1e6), Err(SceneError::OutOfRange));
@@ -241,4 +242,14 @@ fn a_track_that_was_damaged_in_storage_is_refused() {
     for bad in [serde_json::from_str(&shuffled).unwrap(), track.starting_at(f64::NAN)] {
         assert!(matches!(scene.set_track(id, bad), Err(SceneError::InvalidTrack(_))));
     }
+}
+
+#[test]
+fn a_track_that_starts_elsewhere_is_a_teleport() {
+    let mut scene = Scene::new();
+    let id = scene.insert(Collider::solid(Vec3::ZERO), Vec3::ZERO).unwrap();
+    scene.begin_tick(1.0).unwrap();
+    scene.set_track(id, Track::new([(0.0, Vec3::ZERO), (2.0, Vec3::X * 8.0)]).unwrap()).unwrap();
+    scene.begin_tick(0.25).unwrap();
+    assert_eq!(scene.previous_pose(id), Some(Pose::at(Vec3::X * 4.0)));
 }

@@ -1,5 +1,8 @@
 use glam::{DVec3, Vec3};
-use octostep_controller::{FixedStep, Input, Settings, State, StepError};
+use octostep_controller::{
+    Body, Eye, FixedStep, Input, Settings, State, StepError, View, camera_boom,
+};
+use octostep_spatial::{Filter, Scene, Sphere};
 use testbed::kit::floor;
 use testbed::random::Random;
 use tests::rig::*;
@@ -76,4 +79,21 @@ fn settings_at_their_extremes_keep_everything_finite() {
 fn a_stalled_frame_causes_no_leap() {
     let mut clock = FixedStep::default();
     assert_eq!([5.0, f32::NAN, -1.0].map(|frame| clock.advance(frame)), [5, 0, 0]);
+}
+
+#[test]
+fn a_slow_clock_keeps_time() {
+    let mut clock = FixedStep::new(4.0).unwrap();
+    assert_eq!([0.25; 10].map(|frame| clock.advance(frame)), [1; 10]);
+}
+
+#[test]
+fn a_camera_is_never_sent_nowhere() {
+    let eye = Eye::of(&Settings::default().body, &Body::at(Vec3::ZERO));
+    assert_eq!(eye.position(f32::NAN), eye.position(1.0));
+    assert_eq!(
+        camera_boom(&Scene::new(), Sphere::new(Vec3::X, 0.1), Vec3::NAN, &Filter::ALL),
+        Vec3::X
+    );
+    assert_eq!([Vec3::ZERO, Vec3::NAN].map(|way| View::along(way, Vec3::Y)), [View::default(); 2]);
 }

@@ -6,7 +6,7 @@ use octostep_controller::{
     SteepSlopes, View, WallJump, camera_boom,
 };
 use octostep_spatial::{Aabb, Collider, Filter, Layers, Pose, Sphere};
-use testbed::kit::{floor, ramp};
+use testbed::kit::{block, floor, placed, ramp};
 use tests::rig::*;
 
 use crate::ledges::ledge;
@@ -271,4 +271,26 @@ fn the_view_turns_keys_into_a_wish() {
         assert!(View::along(direction, up).forward(up).abs_diff_eq(direction, 1e-5));
         assert!(view.wish(Vec2::Y, up).dot(up).abs() < 1e-5);
     }
+}
+
+#[test]
+fn the_nearest_floor_is_one_with_room_that_is_not_too_steep() {
+    let low_roof = block([-4.0, 1.0, -4.0], [4.0, 1.1, 4.0]);
+    let spike = placed(ramp(8.0, 8.0, 16.0), vec3(0.0, 1.1, 4.0));
+    in_every_frame(&[floor(9.0), spike, low_roof].concat(), |rig| {
+        let nearest = |from: Vec3, within| {
+            let body = Body::at(rig.pose(from).translation);
+            body.nearest_floor(&rig.settings.body, &rig.scene, within)
+        };
+        let distance = |from: Vec3, within| {
+            nearest(from, within).map(|feet| feet.distance(rig.pose(from).translation.into()))
+        };
+        assert_near(distance(vec3(6.0, 3.0, 6.0), 9.0).unwrap(), 3.0 - SKIN, 0.001);
+        assert_near(distance(vec3(6.0, -3.0, 6.0), 9.0).unwrap(), 3.0 + SKIN, 0.001);
+        assert_near(distance(vec3(0.0, 0.0, 3.5), 9.0).unwrap(), 0.95, 0.2);
+        assert_near(distance(vec3(29.0, 0.0, 0.0), f32::INFINITY).unwrap(), 21.5, 1.5);
+        for within in [19.0, -1.0, f32::NAN] {
+            assert_eq!(distance(vec3(29.0, 0.0, 0.0), within), None);
+        }
+    });
 }

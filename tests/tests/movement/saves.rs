@@ -119,7 +119,9 @@ fn limits_that_are_infinite_can_be_stored() {
 }
 
 #[test]
-fn settings_written_by_hand_need_only_what_differs() {
+fn settings_written_by_hand_need_only_what_differs_and_a_misspelling_is_an_error() {
+    let misspelt = serde_json::from_str::<Settings>(r#"{"motor": {"sped": 7}}"#).unwrap_err();
+    assert!(misspelt.to_string().contains("unknown field `sped`"));
     let settings: Settings = serde_json::from_str(r#"{"motor": {"air_speed": 7}}"#).unwrap();
     assert_eq!((settings.motor.air_speed, settings.motor.speed), (7.0, 5.0));
 }

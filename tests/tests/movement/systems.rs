@@ -3,7 +3,9 @@ use octostep_controller::hecs::World;
 use octostep_controller::{
     Button, Event, Eye, Input, Mover, Settings, State, StepError, View, ecs,
 };
-use octostep_spatial::{Aabb, Collider, ColliderId, Filter, Pose, Ray, Scene};
+use octostep_spatial::{
+    Aabb, Collider, ColliderId, Filter, Pose, Ray, Scene, SceneError, VolumeKind,
+};
 
 fn deck() -> Collider {
     Collider::solid(Aabb::new(Vec3::splat(-5.0), vec3(5.0, 0.0, 5.0)))
@@ -82,4 +84,91 @@ fn a_new_character_has_an_eye_before_its_first_tick() {
     let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::X * 7.0)));
     let eye = world.get::<&Eye>(player).unwrap().position(0.5);
     assert!(eye.abs_diff_eq(vec3(7.0, 1.65, 0.0), 1e-6), "{eye}");
+}
+
+/// A scene whose automatic ids start where any other's do.
+fn level_with_floors_at(heights: [f32; 3]) -> Scene {
+    let mut scene = Scene::new();
+    for height in heights {
+        scene.insert(deck(), Vec3::Y * height).unwrap();
+    }
+    scene
+}
+
+#[test]
+fn a_change_of_level_takes_along_what_is_kept_and_touches_nothing_else() {
+    for keeps_its_links in [true, false] {
+        let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+        let [kept, dropped] = [0.0, 20.0].map(|x| world.spawn((deck(), Pose::at(Vec3::X * x))));
+        let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::ZERO)));
+        ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+
+        world.despawn(dropped).unwrap();
+        scene = level_with_floors_at([-10.0, -20.0, -30.0]);
+        let level: Vec<_> = scene.iter().map(|placed| (placed.id(), placed.pose())).collect();
+        if !keeps_its_links {
+            links = ecs::Links::default();
+        }
+        world.get::<&mut Pose>(kept).unwrap().translation.x = 1.0;
+        ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+
+        assert_eq!(scene.len(), 5);
+        assert!(level.iter().all(|&(id, pose)| scene.get(id).unwrap().pose() == pose));
+        let body = &world.get::<&State>(player).unwrap().body;
+        assert_eq!(links.entity(body.ground().unwrap().target.collider), Some(kept));
+        assert_eq!(links.entity(body.collider.unwrap()), Some(player));
+    }
+}
+
+#[test]
+fn a_move_between_two_ticks_pushes_in_the_second() {
+    let (mut world, mut links) = (World::new(), ecs::Links::default());
+    let mut scene = level_with_floors_at([0.0; 3]);
+    let sheet = Collider::solid(Aabb::new(vec3(0.0, 0.0, -3.0), vec3(0.01, 3.0, 3.0)));
+    let pusher = scene.insert(sheet, Vec3::NEG_X).unwrap();
+    let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::ZERO)));
+    for x in [-1.0, 1.0, 3.0] {
+        scene.move_to(pusher, Vec3::X * x).unwrap();
+        ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    }
+    assert!(world.get::<&State>(player).unwrap().position().x > 3.3);
+}
+
+#[test]
+fn two_characters_never_share_a_collider() {
+    let (mut world, mut links) = (World::new(), ecs::Links::default());
+    let mut scene = level_with_floors_at([0.0; 3]);
+    let mut spawn = |world: &mut World, state: State, id: Option<ColliderId>| {
+        let entity = world.spawn(ecs::character(Settings::default(), state));
+        if let Some(id) = id {
+            world.insert_one(entity, id).unwrap();
+        }
+        ecs::tick(world, &mut scene, &mut links, 0.1)
+            .map(|()| State::clone(&world.get::<&State>(entity).unwrap()))
+    };
+    let first = spawn(&mut world, State::at(Vec3::ZERO), None).unwrap();
+    let twin = spawn(&mut world, first.clone(), None).unwrap();
+    assert_ne!(twin.body.collider, first.body.collider);
+
+    let named = spawn(&mut world, State::at(Vec3::X), Some(ColliderId(7))).unwrap();
+    assert_eq!(named.body.collider, Some(ColliderId(7)));
+    let refusal = spawn(&mut world, named, None).unwrap_err();
+    assert!(matches!(refusal, ecs::SystemError::Collider(_, SceneError::IdInUse(ColliderId(7)))));
+}
+
+#[test]
+fn leaving_a_trigger_that_was_despawned_leads_back_to_it() {
+    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let region = Aabb::new(Vec3::splat(-9.0), Vec3::splat(9.0));
+    let trigger = world.spawn((Collider::volume(VolumeKind::Trigger, region), Pose::IDENTITY));
+    let player = world.spawn(ecs::character(Settings::default(), State::at(Vec3::ZERO)));
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    world.despawn(trigger).unwrap();
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    let [Event::Exited(id)] = world.get::<&Mover>(player).unwrap().report().events[..] else {
+        panic!("no exit")
+    };
+    assert_eq!(links.entity(id), Some(trigger));
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    assert_eq!(links.entity(id), None);
 }

@@ -1,6 +1,7 @@
 //! The standard walk under the independent check.
 
 use glam::{DVec3, dvec3};
+use octostep_controller::{Body, BodySettings};
 use octostep_spatial::{Aabb, Collider, Octree, Pose, Repeat, Track, Triangle};
 use testbed::check::{Checker, Fault, Move};
 use testbed::course::course;
@@ -53,6 +54,12 @@ fn real_levels_have_no_faults() {
     for row in Expected::all_in(&data::folder().join("levels")) {
         let name = row.text("file").replace('/', "-");
         let level = row.level();
+        let scene = level.to_scene().unwrap().0;
+        let middle = Body::at(level.bounds().center());
+        assert!(
+            middle.nearest_floor(&BodySettings::default(), &scene, f32::INFINITY).is_some(),
+            "{name}"
+        );
         assert_clean(&name, &level, WalkOptions::default());
         (0..VARIANTS).for_each(|seed| assert_clean(&name, &level, smaller(variant(seed))));
     }

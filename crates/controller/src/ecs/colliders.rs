@@ -1,6 +1,7 @@
 //! Keeps a scene's colliders in step with a world's entities.
 
 use hecs::{Entity, World};
+use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene};
 
 use super::error::{Failure, SystemError};
@@ -12,6 +13,9 @@ use super::links::{Linked, Links};
 /// or a restored snapshot, changes its `Pose`. The [`Collider`] is read once: to change it later,
 /// use [`Scene::replace`].
 ///
+/// To change level, pass another scene. The entities that you kept are added to it, and characters
+/// forget their ground and their volumes.
+///
 /// # Errors
 /// If the scene refused a collider or a pose.
 pub fn sync_colliders(
@@ -19,9 +23,10 @@ pub fn sync_colliders(
     scene: &mut Scene,
     links: &mut Links,
 ) -> Result<(), SystemError> {
+    links.follow_scene(world, scene);
     links.remove_the_departed(world, scene);
     let mut failure = Failure::default();
-    for (entity, pose, Linked { id, agreed }) in
+    for (entity, pose, Linked { id, agreed, .. }) in
         world.query_mut::<(Entity, &mut Pose, &mut Linked)>()
     {
         if pose != agreed {
@@ -46,7 +51,9 @@ pub fn sync_colliders(
         };
         failure.note(entity, inserted.map(drop));
         if let Ok(id) = inserted
-            && world.insert(entity, (id, Linked { id, agreed: pose })).is_ok()
+            && world
+                .insert(entity, (id, Linked { lineage: scene.lineage(), id, agreed: pose }))
+                .is_ok()
         {
             links.entities.insert(id, entity);
         }

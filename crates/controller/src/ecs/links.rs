@@ -1,30 +1,78 @@
 use std::collections::BTreeMap;
 
 use hecs::{Entity, World};
+use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{Collider, ColliderId, Pose, Scene};
 
-use crate::State;
+use crate::{Footing, State};
 
-/// Which entity each collider belongs to. Keep one for each pair of a world and a scene.
+/// Which entity each collider belongs to. Keep one for each world.
 #[derive(Clone, Debug, Default)]
 pub struct Links {
+    /// Of the scene that the ids are from.
+    lineage: Option<u64>,
     pub(super) entities: BTreeMap<ColliderId, Entity>,
+    /// Those that the last tick removed, which its events may still name.
+    departed: Vec<(ColliderId, Entity)>,
 }
 
-/// Marks an entity whose collider is in the scene, with the pose that both last agreed on.
+/// Marks an entity whose collider is in a scene.
 pub(super) struct Linked {
+    pub lineage: u64,
     pub id: ColliderId,
+    /// The pose that the entity and the scene last agreed on.
     pub agreed: Pose,
 }
 
-/// Marks a character whose collider is in the scene.
-pub(super) struct Published(pub ColliderId);
+/// Marks a character whose collider is in a scene.
+pub(super) struct Published {
+    pub lineage: u64,
+    pub id: ColliderId,
+}
 
 impl Links {
-    /// The entity of a collider that a query hit or an event names.
+    /// The entity of a collider that a query hit or an event names. For one tick after a despawn it
+    /// is still given, so that leaving a trigger that is gone leads back to it.
     #[must_use]
     pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
-        self.entities.get(&collider).copied()
+        let departed =
+            || self.departed.iter().find(|(id, _)| *id == collider).map(|(_, entity)| entity);
+        self.entities.get(&collider).or_else(departed).copied()
+    }
+
+    /// If this is another scene than last time, makes newcomers of all entities that aren't in it.
+    pub(super) fn follow_scene(&mut self, world: &mut World, scene: &Scene) {
+        let lineage = scene.lineage();
+        if self.lineage == Some(lineage) {
+            return;
+        }
+        *self = Self { lineage: Some(lineage), ..Self::default() };
+        let mut changes = hecs::CommandBuffer::new();
+        for (entity, linked) in world.query_mut::<(Entity, &Linked)>() {
+            if linked.lineage == lineage {
+                self.entities.insert(linked.id, entity);
+                continue;
+            }
+            changes.remove_one::<Linked>(entity);
+            if linked.id.is_automatic() {
+                changes.remove_one::<ColliderId>(entity);
+            }
+        }
+        for (entity, published, state) in
+            world.query_mut::<(Entity, &Published, Option<&mut State>)>()
+        {
+            if published.lineage == lineage {
+                self.entities.insert(published.id, entity);
+                continue;
+            }
+            changes.remove_one::<Published>(entity);
+            if let Some(State { body, .. }) = state {
+                body.collider.take_if(|id| *id == published.id && id.is_automatic());
+                body.footing = Footing::Placed;
+                body.volumes.clear();
+            }
+        }
+        changes.run_on(world);
     }
 
     /// Removes each collider whose entity is gone, or has lost the components that made it.
@@ -36,13 +84,14 @@ impl Links {
             let Some((collider, character)) = owners.get_mut(entity) else { return true };
             let is_collider = collider.is_some_and(|(linked, ..)| linked.id == id);
             let is_character = character.is_some_and(|(published, state)| {
-                published.0 == id && state.body.collider.is_none_or(|own| own == id)
+                published.id == id && state.body.collider.is_none_or(|own| own == id)
             });
             !is_collider && !is_character
         };
-        let departed: Vec<_> = self.entities.extract_if(.., has_departed).collect();
+        self.departed.clear();
+        self.departed.extend(self.entities.extract_if(.., has_departed));
         drop(owners);
-        for (id, entity) in departed {
+        for &(id, entity) in &self.departed {
             // The game may have removed the collider or the entity already.
             scene.remove(id).ok();
             if world.get::<&Linked>(entity).is_ok_and(|linked| linked.id == id) {

@@ -6,7 +6,9 @@
 //! | and [`View`] | turned by platforms |
 //! | and [`Eye`] | followed by a camera |
 //! | [`Collider`], [`Pose`] | a collider, moved by changing its pose |
-//! | and [`ColliderId`] | the same, under that id; one is added if it has none |
+//! | either, and [`ColliderId`] | in the scene under that id; a collider gets one if it has none |
+//!
+//! No other type is read as a component: a track, for one, is given to the scene.
 //!
 //! ```
 //! use octostep_controller::spatial::{Aabb, Collider, Pose, Scene};
@@ -35,6 +37,7 @@ mod step;
 
 use hecs::{Bundle, World};
 use octostep_spatial::Scene;
+use octostep_spatial::internal::SceneInternals;
 
 pub use colliders::sync_colliders;
 pub use error::SystemError;
@@ -55,6 +58,8 @@ pub fn character(settings: Settings, state: State) -> impl Bundle {
 /// One whole tick: [`Scene::begin_tick`], [`sync_colliders`], [`step_characters`], then
 /// [`publish_characters`]. Each character's [`Mover::report`] then says what happened to it.
 ///
+/// A [`Scene::move_to`] between two calls counts for the second, so it carries and pushes.
+///
 /// # Errors
 /// The first system's that failed.
 pub fn tick(
@@ -67,5 +72,7 @@ pub fn tick(
     scene.begin_tick(dt).map_err(|_| SystemError::Tick(StepError::InvalidDt(dt)))?;
     let synced = sync_colliders(world, scene, links);
     let stepped = step_characters(world, scene, dt);
-    synced.and(stepped).and(publish_characters(world, scene, links))
+    let published = publish_characters(world, scene, links);
+    scene.end_tick();
+    synced.and(stepped).and(published)
 }

@@ -19,7 +19,11 @@ pub enum SlopeSpeed {
 
 /// Jumping off a wall that the character is pressing against in the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct WallJump {
     /// 5 m/s, away from the wall. Upward it is the usual jump.
@@ -36,7 +40,11 @@ impl Default for WallJump {
 
 /// How a character's movement feels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct MotorSettings {
     /// 5 m/s, running.

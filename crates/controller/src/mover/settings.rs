@@ -8,7 +8,11 @@ use crate::{SettingsError, Stance};
 
 /// A character's size, what it can climb, and what blocks it.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct BodySettings {
     /// 0.3 m. Too wide won't pass doors; too thin lets the camera's near plane into walls.

@@ -136,6 +136,5 @@ fn animate(scene: &mut Scene, id: ColliderId, node: &Node) -> Result<(), Collide
     };
     let track =
         Track::new(node.keyframes.iter().copied()).map_err(SceneError::from)?.with_repeat(repeat);
-    scene.teleport(id, track.pose_at(scene.time()))?;
     Ok(scene.set_track(id, track)?)
 }

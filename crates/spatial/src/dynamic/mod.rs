@@ -9,7 +9,7 @@ use crate::tolerance::MAX_EXTENT;
 use crate::{Aabb, SimdTier};
 use tree::Tree;
 
-/// Names a box in a [`DynamicOctree`]. Once that is removed, it never names another.
+/// Names a box in a [`DynamicOctree`]. Once that is removed, it never names another in that tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
     slot: u32,

@@ -86,7 +86,7 @@ impl Collider {
         Self { layers, ..self }
     }
 
-    /// This collider, with another tag.
+    /// This collider, with another tag. A mesh's triangles keep their own.
     #[must_use]
     pub fn with_tag(self, tag: Tag) -> Self {
         Self { tag, ..self }

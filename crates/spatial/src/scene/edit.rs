@@ -1,4 +1,5 @@
 use super::placed::Placement;
+use super::track::are_apart;
 use super::{Clock, PlacedInternals, Shelf};
 use crate::glam::Vec3;
 use crate::{Aabb, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
@@ -14,10 +15,10 @@ impl Scene {
     ) -> Result<ColliderId, SceneError> {
         let mut id = ColliderId(self.next_id);
         while self.homes.contains_key(&id) {
-            id.0 += 1;
+            id.0 = id.0.wrapping_add(1);
         }
         self.insert_as(id, collider, pose)?;
-        self.next_id = id.0 + 1;
+        self.next_id = id.0.wrapping_add(1);
         Ok(id)
     }
 
@@ -56,8 +57,12 @@ impl Scene {
     }
 
     /// Moves a collider during this tick. It carries its riders and pushes what is in its way.
+    ///
+    /// Call it after [`Self::begin_tick`] and before the characters step. If the collider has a
+    /// track, that takes it back in the next tick.
     pub fn move_to(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), SceneError> {
-        let (pose, tick) = (pose.into(), self.tick());
+        let pose = pose.into();
+        let tick = self.tick().wrapping_add(self.clock.is_over.into());
         let placed = self.get(id).ok_or(SceneError::NoSuchCollider(id))?;
         let previous = placed.pose_before(tick);
         self.place(id, Placement { pose, previous, moved_at: Some(tick), ..placed.placement })
@@ -77,14 +82,23 @@ impl Scene {
 
     /// Has a collider follow `track` from the next tick on, or with `None` leaves it where it is.
     ///
-    /// A track's poses are in the world, and its times are on the [scene's clock](Self::time).
+    /// A track's poses are in the world, and its times are on the [scene's clock](Self::time): to
+    /// play one from now, use [`Track::starting_at`]. If it has the collider elsewhere now, that
+    /// is a teleport.
     pub fn set_track(
         &mut self,
         id: ColliderId,
         track: impl Into<Option<Track>>,
     ) -> Result<(), SceneError> {
         let track = track.into();
-        self.check_track(id, track.as_ref())?;
+        let placed = self.get(id).ok_or(SceneError::NoSuchCollider(id))?;
+        if let Some(track) = &track {
+            track.check_for(&placed.collider)?;
+            let pose = track.pose_at(self.time());
+            if are_apart(&pose, &placed.pose()) {
+                self.teleport(id, pose)?;
+            }
+        }
         self.tracks.retain(|(tracked, _)| *tracked != id);
         if let Some(track) = track {
             let place = self.tracks.partition_point(|(tracked, _)| *tracked < id);
@@ -99,7 +113,12 @@ impl Scene {
             return Err(SceneError::InvalidTime);
         }
         let before = self.time();
-        self.clock = Clock { tick: self.tick().wrapping_add(1), time: before + f64::from(dt), dt };
+        self.clock = Clock {
+            tick: self.tick().wrapping_add(1),
+            time: before + f64::from(dt),
+            dt,
+            is_over: false,
+        };
         for index in 0..self.tracks.len() {
             let (id, track) = &self.tracks[index];
             let (id, pose) = (*id, track.pose_at(self.time()));
@@ -108,24 +127,6 @@ impl Scene {
             } else {
                 self.move_to(id, pose)?;
             }
-        }
-        Ok(())
-    }
-
-    /// Whether the collider is there, and the track is valid and keeps it in range.
-    pub(super) fn check_track(
-        &self,
-        id: ColliderId,
-        track: Option<&Track>,
-    ) -> Result<(), SceneError> {
-        let Aabb { min, max } =
-            self.get(id).ok_or(SceneError::NoSuchCollider(id))?.collider.bounds();
-        let Some(track) = track else { return Ok(()) };
-        track.validate()?;
-        let reach = min.abs().max(max.abs()).length();
-        let any_way_round = Aabb::from_center(Vec3::ZERO, Vec3::splat(reach));
-        for pose in track.poses() {
-            Placement::at(pose.translation.into()).swept(&any_way_round)?;
         }
         Ok(())
     }
@@ -168,7 +169,7 @@ impl Scene {
     }
 }
 
-fn checked_bounds(collider: &Collider, placement: &Placement) -> Result<Aabb, SceneError> {
+pub fn checked_bounds(collider: &Collider, placement: &Placement) -> Result<Aabb, SceneError> {
     if collider.is_valid() {
         placement.swept(&collider.bounds())
     } else {

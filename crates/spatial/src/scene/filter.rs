@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{ColliderId, Layers, Placed, Pose, Tag, Target};
+use crate::{ColliderId, Layers, Placed, Pose, SceneSnapshot, Tag, Target};
 
 /// What a query may hit. Each method narrows it further.
 ///
@@ -19,6 +19,7 @@ pub struct Filter<'a> {
     rules: [Option<Rule<'a>>; 4],
     more_rules: Vec<Rule<'a>>,
     pub(super) only: Option<(ColliderId, Pose)>,
+    pub(super) past: Option<&'a SceneSnapshot>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,8 +31,13 @@ enum Rule<'a> {
 
 impl<'a> Filter<'a> {
     /// Everything that is switched on.
-    pub const ALL: Self =
-        Self { layers: Layers::ALL, rules: [None; 4], more_rules: Vec::new(), only: None };
+    pub const ALL: Self = Self {
+        layers: Layers::ALL,
+        rules: [None; 4],
+        more_rules: Vec::new(),
+        only: None,
+        past: None,
+    };
 
     /// Of these, only colliders on one of `layers`.
     #[inline]
@@ -60,12 +66,22 @@ impl<'a> Filter<'a> {
         self.and(Rule::Matching(predicate))
     }
 
-    /// Of these, only `collider`, as if it were at `pose`: where a shooter saw it, say.
+    /// Of these, only `collider`, as if it were at `pose`. Its shape is today's, unless [`Self::as_of`]
+    /// says otherwise.
     #[must_use]
     pub fn only_at(&self, collider: ColliderId, pose: Pose) -> Self {
         let is_left = self.only.is_none_or(|(only, _)| only == collider);
         let layers = if is_left { self.layers } else { Layers::NONE };
         Self { layers, only: Some((collider, pose)), ..self.clone() }
+    }
+
+    /// These, as they were in an earlier `snapshot` of the scene: what a shooter saw, say.
+    ///
+    /// Characters have the size that they had, even those that have left. Colliders that were added
+    /// since aren't hit. The query tries each collider in turn, so it takes longer.
+    #[must_use]
+    pub fn as_of(&self, snapshot: &'a SceneSnapshot) -> Self {
+        Self { past: Some(snapshot), ..self.clone() }
     }
 
     fn and(&self, rule: Rule<'a>) -> Self {

@@ -4,13 +4,20 @@ use std::hash::Hasher;
 /// Names a collider, in any process. Ties and events are ordered by it.
 ///
 /// Choose numbers below 2⁶³ for [`Scene::insert_as`](crate::Scene::insert_as).
-/// [`Scene::insert`](crate::Scene::insert) counts up from there, and never gives one twice.
+/// [`Scene::insert`](crate::Scene::insert) counts up from there, and gives none twice unless the
+/// scene is [restored](crate::Scene::restore) to before it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColliderId(pub u64);
 
 impl ColliderId {
     pub(super) const FIRST_AUTOMATIC: u64 = 1 << 63;
+
+    /// Whether a scene chose it, so that it may mean something else in another.
+    #[must_use]
+    pub const fn is_automatic(self) -> bool {
+        self.0 >= Self::FIRST_AUTOMATIC
+    }
 }
 
 impl fmt::Display for ColliderId {

@@ -5,6 +5,12 @@ use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Sh
 /// What the controller needs of a [`Scene`].
 #[doc(hidden)]
 pub trait SceneInternals {
+    /// Differs between any two scenes, unless one is a clone of the other.
+    fn lineage(&self) -> u64;
+
+    /// Makes moves from now on count for the next tick.
+    fn end_tick(&mut self);
+
     /// Differs between any two states of the solids that have never moved, in any scenes.
     fn fixed_revision(&self) -> u64;
 
@@ -28,6 +34,15 @@ pub trait SceneInternals {
 }
 
 impl SceneInternals for Scene {
+    #[inline]
+    fn lineage(&self) -> u64 {
+        self.lineage
+    }
+
+    fn end_tick(&mut self) {
+        self.clock.is_over = true;
+    }
+
     #[inline]
     fn fixed_revision(&self) -> u64 {
         self.fixed_revision

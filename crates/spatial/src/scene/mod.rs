@@ -12,6 +12,8 @@ mod layers;
 mod placed;
 mod queries;
 mod region;
+mod restore;
+mod search;
 mod snapshot;
 mod target;
 mod track;
@@ -69,6 +71,8 @@ pub struct Scene {
     homes: HashMap<ColliderId, (Shelf, Handle), BuildHasherDefault<IdHasher>>,
     tracks: Vec<(ColliderId, Track)>,
     next_id: u64,
+    /// Shared only with its clones.
+    lineage: u64,
     fixed_revision: u64,
     clock: Clock,
 }
@@ -79,6 +83,8 @@ struct Clock {
     tick: u64,
     time: f64,
     dt: f32,
+    /// Whether the characters are known to have had their turn, so that moves belong to the next tick.
+    is_over: bool,
 }
 
 impl Scene {
@@ -97,7 +103,8 @@ impl Scene {
             homes: HashMap::default(),
             tracks: Vec::new(),
             next_id: ColliderId::FIRST_AUTOMATIC,
-            fixed_revision: new_revision(),
+            lineage: unique_number(),
+            fixed_revision: unique_number(),
             clock: Clock::default(),
         }
     }
@@ -165,7 +172,7 @@ impl Scene {
     fn shelf_mut(&mut self, shelf: Shelf) -> &mut DynamicOctree<Placed> {
         match shelf {
             Shelf::Fixed => {
-                self.fixed_revision = new_revision();
+                self.fixed_revision = unique_number();
                 &mut self.fixed
             }
             Shelf::Changing => &mut self.changing,
@@ -173,9 +180,9 @@ impl Scene {
     }
 }
 
-fn new_revision() -> u64 {
-    static REVISIONS: AtomicU64 = AtomicU64::new(1);
-    REVISIONS.fetch_add(1, Ordering::Relaxed)
+fn unique_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Default for Scene {

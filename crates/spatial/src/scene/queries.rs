@@ -1,9 +1,9 @@
-use octostep_shapes::internal::precise::{Convex, Impact, Line, Mobile, Sweep, Transform};
+use octostep_shapes::internal::precise::{Line, Mobile, Sweep, Transform};
 
-use super::collider::Geometry;
+use super::search::Filtered;
 use super::{FilterInternals, PlacedInternals, RegionInternals};
-use crate::query::{Overlap, Proximity, Query, Source};
-use crate::{Capsule, Cast, ColliderId, Filter, Hit, Placed, Pose, Probe, Ray, Scene, Target};
+use crate::query::{Overlap, Proximity, Source};
+use crate::{Capsule, Cast, ColliderId, Filter, Hit, Probe, Ray, Scene, Target};
 
 /// Queries. Where several surfaces are met at once, the deepest wins, then the one that faces the
 /// query most squarely, then the lowest [`Target`].
@@ -78,77 +78,5 @@ impl Scene {
             limit
         });
         volumes.sort_unstable();
-    }
-}
-
-struct Filtered<'a>(&'a Scene, &'a Filter<'a>);
-
-impl Filtered<'_> {
-    #[inline]
-    fn for_each_collider(
-        &self,
-        query: &impl Query,
-        mut limit: f64,
-        mut visit: impl FnMut(&Placed, &Pose, f64) -> f64,
-    ) {
-        let Self(scene, filter) = self;
-        if let Some((id, pose)) = &filter.only {
-            if let Some(placed) =
-                scene.get(*id).filter(|placed| filter.admits_collider(placed) && pose.is_valid())
-            {
-                visit(placed, pose, limit);
-            }
-            return;
-        }
-        let reach = query.reach();
-        for shelf in [&scene.fixed, &scene.changing] {
-            if limit >= 0.0 {
-                shelf.walk(&reach, limit, |_, placed, _| {
-                    if filter.admits_collider(placed) {
-                        limit = visit(placed, &placed.placement.pose, limit);
-                    }
-                    limit
-                });
-            }
-        }
-    }
-}
-
-impl Source for Filtered<'_> {
-    type Target = Target;
-
-    fn search(
-        &self,
-        query: &impl Query,
-        limit: f64,
-        mut visit: impl FnMut(&Impact, Target) -> f64,
-    ) {
-        self.for_each_collider(query, limit, |placed, pose, mut limit| {
-            let transform = (*pose != Pose::IDENTITY).then(|| Transform::from(pose));
-            let local = transform.map_or(*query, |to_world| query.transformed(&to_world.inverse()));
-            let start = limit;
-            let mut report = |impact: &Impact, face| {
-                let target = placed.target(face);
-                if self.1.admits_surface(&target) {
-                    limit = visit(
-                        &transform.map_or(*impact, |to_world| impact.transformed(&to_world)),
-                        target,
-                    );
-                }
-                limit
-            };
-            match &placed.collider.geometry {
-                Geometry::Mesh(mesh) => {
-                    mesh.search(&local, start, |impact, face| report(impact, Some(face)));
-                }
-                Geometry::Shape(shape) => {
-                    if let Some(impact) = local.hit(&Convex::from(shape), start) {
-                        report(&impact, None);
-                    }
-                }
-                Geometry::Region(_) => {}
-            }
-            limit
-        });
     }
 }

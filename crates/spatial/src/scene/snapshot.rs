@@ -1,91 +1,108 @@
+use super::Clock;
 use super::placed::Placement;
-use super::{Clock, SceneInternals};
-use crate::{Capsule, ColliderId, Role, Scene, SceneError, Shape, Track};
+use crate::{Capsule, Collider, ColliderId, Layers, Placed, Role, Scene, Shape, Tag, Track};
 
-/// All of a scene that play changes: its clock, poses, switches and tracks. It holds no meshes.
+/// All of a scene that play changes: its clock, poses, switches, tracks and characters. It holds no
+/// other geometry.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SceneSnapshot {
     #[cfg(feature = "serde")]
     format: octostep_shapes::internal::stored::Format<1>,
-    clock: Clock,
-    colliders: Vec<Saved>,
-    tracks: Vec<(ColliderId, Track)>,
+    pub(super) clock: Clock,
+    pub(super) next_id: u64,
+    /// Lowest id first, as are the tracks.
+    pub(super) colliders: Vec<Saved>,
+    pub(super) tracks: Vec<(ColliderId, Track)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Saved {
-    id: ColliderId,
-    placement: Placement,
-    /// A character's, which crouching changes.
-    capsule: Option<Capsule>,
+pub(super) struct Saved {
+    pub id: ColliderId,
+    pub placement: Placement,
+    pub character: Option<SavedCharacter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SavedCharacter {
+    capsule: Capsule,
+    layers: Layers,
+    tag: Tag,
+    user_data: u64,
+}
+
+impl SavedCharacter {
+    fn of(collider: &Collider) -> Option<Self> {
+        let (Role::Character, Some(&Shape::Capsule(capsule))) = (collider.role(), collider.shape())
+        else {
+            return None;
+        };
+        Some(Self {
+            capsule,
+            layers: collider.layers,
+            tag: collider.tag,
+            user_data: collider.user_data,
+        })
+    }
+
+    pub fn to_collider(self) -> Collider {
+        Collider::character(self.capsule)
+            .with_layers(self.layers)
+            .with_tag(self.tag)
+            .with_user_data(self.user_data)
+    }
+}
+
+impl Saved {
+    /// The collider as it was, unless that takes geometry that `scene` no longer has.
+    pub fn in_scene(&self, scene: &Scene) -> Option<Placed> {
+        let collider = match self.character {
+            Some(character) => character.to_collider(),
+            None => scene.get(self.id)?.collider.clone(),
+        };
+        Some(Placed { id: self.id, collider, placement: self.placement })
+    }
+}
+
+impl SceneSnapshot {
+    /// The [tick](Scene::tick) in which it was made.
+    #[must_use]
+    pub fn tick(&self) -> u64 {
+        self.clock.tick
+    }
+
+    /// Forgets each collider that `keep` refuses, such as one that has been destroyed since.
+    pub fn retain(&mut self, mut keep: impl FnMut(ColliderId) -> bool) {
+        self.colliders.retain(|saved| keep(saved.id));
+        let colliders = &self.colliders;
+        self.tracks.retain(|(id, _)| colliders.binary_search_by_key(id, |saved| saved.id).is_ok());
+    }
+
+    pub(super) fn get(&self, id: ColliderId) -> Option<&Saved> {
+        self.colliders.get(self.colliders.binary_search_by_key(&id, |saved| saved.id).ok()?)
+    }
 }
 
 impl Scene {
-    /// Saves where everything is.
+    /// Saves where everything is, to [restore](Self::restore) it or to [query](crate::Filter::as_of) it later.
     #[must_use]
     pub fn snapshot(&self) -> SceneSnapshot {
-        let saved = self.iter().map(|placed| {
-            let capsule = match (placed.collider.role(), placed.collider.shape()) {
-                (Role::Character, Some(Shape::Capsule(capsule))) => Some(*capsule),
-                _ => None,
-            };
-            Saved { id: placed.id, placement: placed.placement, capsule }
-        });
-        let mut colliders: Vec<_> = saved.collect();
+        let save = |placed: &Placed| Saved {
+            id: placed.id,
+            placement: placed.placement,
+            character: SavedCharacter::of(&placed.collider),
+        };
+        let mut colliders: Vec<_> = self.iter().map(save).collect();
         colliders.sort_unstable_by_key(|saved| saved.id);
         SceneSnapshot {
             #[cfg(feature = "serde")]
-            format: octostep_shapes::internal::stored::Format,
+            format: Default::default(),
             clock: self.clock,
+            next_id: self.next_id,
             colliders,
             tracks: self.tracks.clone(),
         }
-    }
-
-    /// Puts everything back as `snapshot` has it, in this scene or in one with the same ids.
-    ///
-    /// Nobody is carried or pushed. Colliders that were added since stay as they are.
-    ///
-    /// # Errors
-    /// If a collider has been removed since, or the snapshot is damaged.
-    pub fn restore(&mut self, snapshot: &SceneSnapshot) -> Result<(), SceneError> {
-        self.check(snapshot)?;
-        for &Saved { id, placement, capsule } in &snapshot.colliders {
-            if let Some(capsule) = capsule {
-                self.place_character(id, capsule, placement.pose, placement.riding)?;
-            }
-            self.place(id, placement)?;
-        }
-        let is_newer = |id| snapshot.colliders.binary_search_by_key(&id, |saved| saved.id).is_err();
-        self.tracks.retain(|(id, _)| is_newer(*id));
-        self.tracks.extend_from_slice(&snapshot.tracks);
-        self.tracks.sort_unstable_by_key(|(id, _)| *id);
-        self.clock = snapshot.clock;
-        Ok(())
-    }
-
-    fn check(&self, snapshot: &SceneSnapshot) -> Result<(), SceneError> {
-        let SceneSnapshot { clock, colliders, tracks, .. } = snapshot;
-        let is_sound = clock.time.is_finite()
-            && (0.0..f32::INFINITY).contains(&clock.dt)
-            && colliders.is_sorted_by(|a, b| a.id < b.id)
-            && colliders
-                .iter()
-                .filter_map(|saved| saved.capsule)
-                .all(|capsule| Shape::from(capsule).is_valid())
-            && tracks.iter().all(|(_, track)| track.validate().is_ok());
-        if !is_sound {
-            return Err(SceneError::DamagedSnapshot);
-        }
-        for &Saved { id, placement, capsule } in colliders {
-            let collider = &self.get(id).ok_or(SceneError::NoSuchCollider(id))?.collider;
-            if capsule.is_some() && collider.role() != Role::Character {
-                return Err(SceneError::NotACharacter(id));
-            }
-            placement.swept(&capsule.map_or(collider.bounds(), |capsule| capsule.bounds()))?;
-        }
-        tracks.iter().try_for_each(|(id, track)| self.check_track(*id, Some(track)))
     }
 }

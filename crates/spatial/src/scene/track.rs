@@ -1,9 +1,10 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use crate::Pose;
+use super::placed::Placement;
 use crate::glam::Vec3;
 use crate::tolerance::SAME_POSE;
+use crate::{Aabb, Collider, Pose, SceneError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -133,11 +134,19 @@ impl Track {
         steps.any(|pair| pair[0].time == pair[1].time && are_apart(&pair[0].pose, &pair[1].pose))
     }
 
-    pub(super) fn poses(&self) -> impl Iterator<Item = Pose> {
-        self.keyframes.iter().map(|key| key.pose)
+    /// Whether it is valid, and keeps `collider` in range.
+    pub(super) fn check_for(&self, collider: &Collider) -> Result<(), SceneError> {
+        self.validate()?;
+        let Aabb { min, max } = collider.bounds();
+        let any_way_round =
+            Aabb::from_center(Vec3::ZERO, Vec3::splat(min.abs().max(max.abs()).length()));
+        for key in &*self.keyframes {
+            Placement::at(key.pose.translation.into()).swept(&any_way_round)?;
+        }
+        Ok(())
     }
 
-    pub(super) fn validate(&self) -> Result<(), InvalidTrack> {
+    fn validate(&self) -> Result<(), InvalidTrack> {
         let is_valid =
             |key: &Keyframe| (0.0..f64::INFINITY).contains(&key.time) && key.pose.is_valid();
         let is_sound = self.start.is_finite()
@@ -161,7 +170,7 @@ impl Track {
 }
 
 /// Whether two poses differ by more than an exporter's rounding.
-fn are_apart(a: &Pose, b: &Pose) -> bool {
+pub fn are_apart(a: &Pose, b: &Pose) -> bool {
     Vec3::AXES
         .iter()
         .any(|&at| !a.transform_point(at).abs_diff_eq(b.transform_point(at), SAME_POSE))
