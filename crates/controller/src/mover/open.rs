@@ -75,12 +75,13 @@ impl Trip<'_> {
         let near = &*self.near;
         let is_plain = (self.heading.length_squared() > 4.0 * NO_MOVE * NO_MOVE)
             & near.fixed.span.contains(&Span::between(to, to));
-        let is_clear = |bound: &Bound| bound.least_gap(from, to) >= TOUCHING + SAME_EDGE;
-        if !is_plain
-            || pieces(self.heading, self.figure.radius) != 1
-            || !near.fixed.bounds.iter().all(is_clear)
-        {
+        if !is_plain || pieces(self.heading, self.figure.radius) != 1 {
             return false;
+        }
+        for bound in &near.fixed.bounds {
+            if bound.least_gap(from, to) < TOUCHING + SAME_EDGE {
+                return false;
+            }
         }
         self.near.survey.clearance = TOUCHING;
         self.near.survey.hold = Hold::Nothing;

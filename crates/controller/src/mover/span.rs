@@ -8,22 +8,22 @@ pub struct Span {
 }
 
 impl Span {
-    #[inline]
+    #[inline(always)]
     pub fn between(a: DVec3, b: DVec3) -> Self {
         Self { min: a.min(b), max: a.max(b) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expanded(self, margin: DVec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }

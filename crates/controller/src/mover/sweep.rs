@@ -34,10 +34,8 @@ impl Trip<'_> {
                 if (start >= CLEAR) & (end >= CLEAR) {
                     continue;
                 }
-                let is_too_late =
-                    |first: &Block| start.min(start + (end - start) * first.fraction) > TOUCHING;
                 if heed.covers(part)
-                    && !first.as_ref().is_some_and(is_too_late)
+                    && !first.as_ref().is_some_and(|first| first.is_before_plane(start, end))
                     && (Approach { figure, part, from, by, glance }).improve(bound, &mut first)
                 {
                     blocker = index;
@@ -52,8 +50,15 @@ impl Trip<'_> {
 
 impl Block {
     #[inline]
-    fn rank(&self) -> impl PartialOrd + use<> {
-        (self.fraction, self.touch.gap, self.touch.target)
+    fn is_before(&self, other: &Self) -> bool {
+        let rank = |block: &Self| (block.fraction, block.touch.gap, block.touch.target);
+        rank(self) < rank(other)
+    }
+
+    /// Whether it comes before anything behind a plane with these gaps at the move's two ends.
+    #[inline(always)]
+    fn is_before_plane(&self, start: f64, end: f64) -> bool {
+        (start > TOUCHING) & (start + (end - start) * self.fraction > TOUCHING)
     }
 }
 
@@ -71,29 +76,34 @@ impl Approach<'_> {
     /// Makes this part the `first` if it blocks sooner, and says whether it does.
     #[inline(never)]
     fn improve(&self, bound: &mut Bound, first: &mut Option<Block>) -> bool {
-        let Some(block) = self.block(bound) else { return false };
-        let is_sooner = first.as_ref().is_none_or(|first| block.rank() < first.rank());
-        if is_sooner {
-            *first = Some(block);
-        }
-        is_sooner
+        let Some(block) = self.block(bound, first.as_ref()) else { return false };
+        *first = Some(block);
+        true
     }
 
+    /// Where this part blocks the move, if that is before `rival` does.
     #[inline(always)]
-    fn block(&self, bound: &mut Bound) -> Option<Block> {
+    fn block(&self, bound: &mut Bound, rival: Option<&Block>) -> Option<Block> {
+        let to = self.from + self.by;
         // The face of a large triangle clears most moves that a plane from its edge doesn't.
-        if self
-            .part
-            .face_bound(self.figure, self.from)
-            .is_some_and(|face| face.least_gap(self.from, self.from + self.by) >= CLEAR)
+        if let Some(face) = self.part.face_bound(self.figure, self.from)
+            && face.least_gap(self.from, to) >= CLEAR
         {
             return None;
         }
         let start = self.part.separation(self.figure, self.from);
         *bound = Bound::at_gap(start.normal, start.gap, self.from);
+        if rival.is_some_and(|rival| rival.is_before_plane(start.gap, bound.gap(to))) {
+            return None;
+        }
         let (reached, at) = self.advance(0.0, start, SKIN, 1.0, WITNESS)?;
-        let touch = self.part.touch(self.figure, &at);
         let closing = -at.normal.dot(self.by);
+        let too_far = (SKIN - at.gap).max(0.0) / closing;
+        let touch = self.part.touch(self.figure, &at);
+        let block = Block { fraction: (reached - too_far).max(0.0), touch };
+        if rival.is_some_and(|rival| !block.is_before(rival)) {
+            return None;
+        }
         let length = self.by.length();
         if !touch.is_on_face() || closing < GRAZING * length {
             // A seam in a flat surface is an edge that the move would only graze.
@@ -101,8 +111,7 @@ impl Approach<'_> {
             let well_past = (reached + half_chord / length).max(1.0);
             self.advance(reached, at, self.glance, well_past, f64::INFINITY)?;
         }
-        let too_far = (SKIN - at.gap).max(0.0) / closing;
-        Some(Block { fraction: (reached - too_far).max(0.0), touch })
+        Some(block)
     }
 
     /// The first place up to the fraction `limit` at which the gap is at `level`, or within `near_enough`

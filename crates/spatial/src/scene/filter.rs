@@ -84,6 +84,7 @@ impl<'a> Filter<'a> {
         Self { past: Some(snapshot), ..self.clone() }
     }
 
+    #[inline]
     fn and(&self, rule: Rule<'a>) -> Self {
         let mut narrowed = self.clone();
         match narrowed.rules.iter_mut().find(|slot| slot.is_none()) {

@@ -61,7 +61,7 @@ impl Segment {
     }
 
     /// The nearest pair of points: this segment's, then `other`'s.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_pair(&self, other: &Self) -> (DVec3, DVec3) {
         let offset = other.start - self.start;
         let lean = self.along.dot(other.along);
