@@ -63,13 +63,15 @@ fn recording(folder: &Path) -> Value {
 fn keys_move_the_player_the_mouse_turns_it_and_the_recording_replays() {
     let _display = DISPLAY.lock();
     let folder = tempfile::tempdir().unwrap();
-    let window = Window::open(folder.path(), &["--record", "play.json"]);
+    let window =
+        Window::open(folder.path(), &["--record", "play.json", "--set", "acceleration=inf"]);
     xdotool(
         "click 1 sleep 1 keydown w sleep 3 key space sleep 1 keyup w mousemove_relative -- -60 0 sleep 1 click 1 click 3",
     );
     window.quit();
 
     let recorded = recording(folder.path());
+    assert_eq!(recorded["settings"]["motor"]["acceleration"], "inf");
     let commands = recorded["commands"].as_array().unwrap();
     assert!(commands.last().unwrap()[1]["view"]["yaw"].as_f64().unwrap() > 0.05);
     assert!(["Shoot", "Throw"].iter().all(|action| recorded.to_string().contains(action)));
@@ -77,9 +79,9 @@ fn keys_move_the_player_the_mouse_turns_it_and_the_recording_replays() {
         Command::new(DEMO).args(["replay", "play.json"]).current_dir(&folder).output().unwrap();
     let trace = String::from_utf8(replay.stdout).unwrap();
     let z: f64 = trace.lines().last().unwrap().split(',').nth(4).unwrap().parse().unwrap();
-    assert!(replay.status.success(), "{z}");
+    assert!(replay.status.success());
     assert!(z < 3.0, "{z}");
-    assert!(trace.contains("airborne"), "{z}");
+    assert!(trace.contains("airborne"));
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn character_sliders(ui: &mut Sliders, play: &Playthrough, actions: &mut Vec<Act
     let before = waiting.unwrap_or_else(|| (*play.game.player().settings).clone());
     let mut settings = before.clone();
     for knob in &KNOBS {
-        let shown = (knob.get)(&settings).clamp(knob.slider.start, knob.slider.end);
+        let shown = (knob.get)(&settings);
         let mut value = shown;
         ui.slider(knob.name, knob.slider.clone(), &mut value);
         if value != shown {

@@ -57,7 +57,9 @@ impl<'a> Sliders<'a> {
         if *self.dragged == Some(self.row) {
             *value = range.start.lerp(range.end, ((mouse.x - left) / length).clamp(0.0, 1.0));
         }
-        let knob = left + length * (*value - range.start) / (range.end - range.start);
+        // `--set` can give a value beyond the track.
+        let share = f32::inverse_lerp(range.start, range.end, *value).clamp(0.0, 1.0);
+        let knob = left + length * share;
         draw_line(left, y, left + length, y, 3.0, DARKGRAY);
         draw_line(left, y, knob, y, 3.0, SKYBLUE);
         draw_circle(knob, y, 5.0, WHITE);
