@@ -6,7 +6,8 @@ use std::iter::{once, successors};
 use octostep_spatial::{Aabb, Cast, Hit, Ray, Scene, StartOverlap, Target};
 
 use crate::glam::{DVec3, Vec3};
-use crate::mover::tolerance::{BOTTOMLESS, LEEWAY, PLACED_SNAP, SKIN, SLOPE_ROUNDING};
+use crate::mover::Figure;
+use crate::mover::tolerance::{BOTTOMLESS, LEEWAY, PLACED_SNAP, SKIN};
 use crate::{Body, BodySettings, Motion, Mover};
 
 /// To ask about another place, use [`Body::at`], or [teleport](Body::teleport) a clone.
@@ -60,13 +61,14 @@ impl Body {
             |bounds: Aabb| (bounds.min - start).abs().max((bounds.max - start).abs()).length();
         let extent = scene.iter().map(|placed| farthest(placed.bounds())).fold(0.0, f32::max);
         let mut reach = within.clamp(0.0, extent.min(BOTTOMLESS) + settings.radius);
+        let filter = self.filter(settings);
         let (mut nearest, mut storeys) = (None, Vec::new());
         for offset in rings(up, settings.radius) {
             if !(0.0..=reach).contains(&offset.length()) {
                 break;
             }
             let line = Ray::new(start + offset + up * reach, -up).with_max_distance(2.0 * reach);
-            scene.cast_ray_all(line, &self.filter(settings), &mut storeys);
+            scene.cast_ray_all(line, &filter, &mut storeys);
             for hit in &storeys {
                 if hit.point.distance(start) <= reach
                     && let Some(feet) = self.stand_on(hit, settings, scene)
@@ -87,7 +89,7 @@ impl Body {
     ) -> Option<DVec3> {
         let up = self.axis(settings);
         let flatness = floor.normal.dot(up);
-        if flatness < libm::cosf(settings.max_slope + SLOPE_ROUNDING as f32) {
+        if f64::from(flatness) < Figure::new(settings, self.stance).min_flatness {
             return None;
         }
         // On a slope the cap touches to one side of the feet.

@@ -72,7 +72,7 @@ proptest! {
     #[test]
     fn contacts_agree_and_their_push_is_just_enough((probe, shape, _) in pairs()) {
         let (at, one) = theirs(probe);
-let (other_at, other) = theirs(shape);
+        let (other_at, other) = theirs(shape);
         let expected = query::contact(&at, &*one, &other_at, &*other, 0.0).unwrap();
         let hit = contact(probe, shape);
         prop_assert_eq!(hit.is_some(), expected.is_some());
@@ -81,7 +81,7 @@ let (other_at, other) = theirs(shape);
             prop_assert!(abs_diff_eq!(gap_after(hit.normal, hit.depth), 0.01, epsilon = 1e-4), "{hit:?}");
             // Now and then parry's depth is too shallow, and then its own push doesn't part them.
             let their_way = expected.normal2.as_vec3();
-let their_depth = -expected.dist as f32;
+            let their_depth = -expected.dist as f32;
             let is_theirs_enough = gap_after(their_way, their_depth) > 0.01 - 1e-4;
             prop_assert!(hit.depth < their_depth + 2e-4 || !is_theirs_enough, "{hit:?} {expected:?}");
         }
@@ -90,8 +90,8 @@ let their_depth = -expected.dist as f32;
     #[test]
     fn casts_agree((probe, shape, mut random) in pairs()) {
         let (at, one) = theirs(probe);
-let (other_at, other) = theirs(shape);
-let way = random.direction();
+        let (other_at, other) = theirs(shape);
+        let way = random.direction();
         let options = ShapeCastOptions::with_max_time_of_impact(4.0);
         let expected = query::cast_shapes(&at, way.into(), &*one, &other_at, DVec3::ZERO, &*other, options).unwrap();
         let hit = cast(Cast::new(probe, way * 4.0), shape);
@@ -106,7 +106,7 @@ let way = random.direction();
     #[test]
     fn rays_agree((_, shape, mut random) in pairs()) {
         let origin = random.offset(3.0);
-let (at, other) = theirs(shape);
+        let (at, other) = theirs(shape);
         let way = (random.offset(1.0) - origin).normalize();
         let expected = other.cast_ray_and_get_normal(&at, &query::Ray::new(origin.into(), way.into()), 99.0, true);
         let hit = cast_ray(Ray::new(origin, way), shape);

@@ -5,8 +5,8 @@ use octostep_spatial::{
     Aabb, Capsule, Collider, ColliderId, Filter, Layers, Pose, Ray, Scene, SceneError,
 };
 
-const ANN: ColliderId = ColliderId(1);
-const BOB: ColliderId = ColliderId(2);
+const NEAR: ColliderId = ColliderId(1);
+const FAR: ColliderId = ColliderId(2);
 
 fn player(height: f32) -> Collider {
     Collider::character(Capsule::standing(Vec3::ZERO, Vec3::Y, height, 0.3))
@@ -19,9 +19,9 @@ fn block() -> Collider {
 #[test]
 fn characters_join_and_leave_with_a_snapshot() {
     let mut server = Scene::new();
-    server.insert_as(BOB, player(1.0).with_layers(Layers(4)).with_user_data(9), Vec3::X).unwrap();
+    server.insert_as(FAR, player(1.0).with_layers(Layers(4)).with_user_data(9), Vec3::X).unwrap();
     let mut client = Scene::new();
-    client.insert_as(ANN, player(1.8), Vec3::ZERO).unwrap();
+    client.insert_as(NEAR, player(1.8), Vec3::ZERO).unwrap();
     client.restore(&server.snapshot()).unwrap();
     assert_eq!(client.snapshot(), server.snapshot());
     assert!(client.overlaps(Vec3::X + Vec3::Y * 0.5, &Filter::ALL.on_layers(Layers(4))));
@@ -37,7 +37,7 @@ fn only_a_collider_that_had_moved_is_missed_and_a_snapshot_can_forget_it() {
     scene.restore(&snapshot).unwrap();
 
     scene.remove(door).unwrap();
-    scene.insert_as(ANN, player(1.8), Vec3::ZERO).unwrap();
+    scene.insert_as(NEAR, player(1.8), Vec3::ZERO).unwrap();
     let before = scene.snapshot();
     assert_eq!(scene.restore(&snapshot), Err(SceneError::NoSuchCollider(door)));
     assert_eq!(scene.snapshot(), before);
@@ -58,12 +58,12 @@ fn a_spawn_that_is_replayed_gets_the_same_id() {
 #[test]
 fn a_shot_at_the_past_meets_what_was_there_at_the_size_that_it_had() {
     let mut scene = Scene::new();
-    scene.insert_as(ANN, player(1.8), Vec3::X * 5.0).unwrap();
-    scene.insert_as(BOB, player(1.8), Vec3::X * 7.0).unwrap();
+    scene.insert_as(NEAR, player(1.8), Vec3::X * 5.0).unwrap();
+    scene.insert_as(FAR, player(1.8), Vec3::X * 7.0).unwrap();
     let wall = scene.insert(block(), Vec3::X * 20.0).unwrap();
     let past = scene.snapshot();
-    scene.replace(ANN, player(1.0)).unwrap();
-    scene.remove(BOB).unwrap();
+    scene.replace(NEAR, player(1.0)).unwrap();
+    scene.remove(FAR).unwrap();
     scene.set_enabled(wall, false).unwrap();
     let shield = scene.insert(block(), Vec3::X * 2.0).unwrap();
 
@@ -74,8 +74,8 @@ fn a_shot_at_the_past_meets_what_was_there_at_the_size_that_it_had() {
     };
     let then = Filter::ALL.as_of(&past);
     assert_eq!(hit_by_a_head_shot(&Filter::ALL), [shield]);
-    assert_eq!(hit_by_a_head_shot(&then), [ANN, BOB, wall]);
-    assert_eq!(hit_by_a_head_shot(&then.without(&[ANN])), [BOB, wall]);
-    assert_eq!(hit_by_a_head_shot(&then.only_at(ANN, Pose::at(Vec3::X))), [ANN]);
-    assert_eq!(hit_by_a_head_shot(&then.only_at(ANN, Pose::at(Vec3::Z))), []);
+    assert_eq!(hit_by_a_head_shot(&then), [NEAR, FAR, wall]);
+    assert_eq!(hit_by_a_head_shot(&then.without(&[NEAR])), [FAR, wall]);
+    assert_eq!(hit_by_a_head_shot(&then.only_at(NEAR, Pose::at(Vec3::X))), [NEAR]);
+    assert_eq!(hit_by_a_head_shot(&then.only_at(NEAR, Pose::at(Vec3::Z))), []);
 }

@@ -38,7 +38,7 @@ impl Deflector for Flight {
 
     fn meet(&mut self, trip: &mut Trip, feet: DVec3, touch: &Touch) -> ControlFlow<()> {
         let figure = trip.figure;
-        let rise = trip.figure.rise(touch.normal);
+        let rise = figure.rise(touch.normal);
         trip.record(touch);
         trip.report.path.push(feet);
         if rise > VERTICAL && (self.is_falling || figure.is_walkable(touch.normal)) {

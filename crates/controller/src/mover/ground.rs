@@ -151,7 +151,7 @@ impl Trip<'_> {
     fn floor_below(&mut self, feet: DVec3, touch: &Touch, limit: f64) -> Option<f64> {
         self.has_probed = true;
         let figure = self.figure;
-        let to_axis = self.figure.level(feet - touch.point);
+        let to_axis = figure.level(feet - touch.point);
         let just_outside = to_axis.normalize_or_zero() * (TREAD / 2.0);
         [to_axis, just_outside, to_axis * 1.5].into_iter().find_map(|offset| {
             let origin = touch.point + offset;
@@ -164,7 +164,7 @@ impl Trip<'_> {
     /// Whether, at step height, there is `room` beyond a point touched `height` over the floor.
     pub(super) fn is_low(&mut self, feet: DVec3, touch: &Touch, height: f64, room: f64) -> bool {
         let figure = self.figure;
-        let to_axis = self.figure.level(feet - touch.point);
+        let to_axis = figure.level(feet - touch.point);
         let Some(outward) = to_axis.try_normalize() else { return false };
         let origin = touch.point + to_axis + figure.up * (figure.step_height + LEEWAY - height);
         let line = Line { origin, direction: -outward, length: to_axis.length() + room };

@@ -71,7 +71,7 @@ impl Trip<'_> {
     #[inline(always)]
     fn try_open_air(&mut self, body: &mut Body, motion: &Motion) -> bool {
         let from = body.position;
-        let to = body.position + self.heading;
+        let to = from + self.heading;
         let near = &*self.near;
         let is_plain = (self.heading.length_squared() > 4.0 * NO_MOVE * NO_MOVE)
             & near.fixed.span.contains(&Span::between(to, to));

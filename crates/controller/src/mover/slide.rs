@@ -30,7 +30,7 @@ impl Deflector for Cone {
     }
 }
 
-/// How many pieces no longer than `longest` a move is made in.
+/// How many pieces a move is made in, each at most `longest`.
 #[inline]
 pub fn pieces(wanted: DVec3, longest: f64) -> u32 {
     match wanted.length_squared() {

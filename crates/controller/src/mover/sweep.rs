@@ -36,8 +36,10 @@ impl Trip<'_> {
                 }
                 if heed.covers(part)
                     && !first.as_ref().is_some_and(|first| first.is_before_plane(start, end))
-                    && (Approach { figure, part, from, by, glance }).improve(bound, &mut first)
+                    && let Some(block) =
+                        (Approach { figure, part, from, by, glance }).block(bound, first.as_ref())
                 {
+                    first = Some(block);
                     blocker = index;
                 }
             }
@@ -73,16 +75,8 @@ struct Approach<'a> {
 }
 
 impl Approach<'_> {
-    /// Makes this part the `first` if it blocks sooner, and says whether it does.
-    #[inline(never)]
-    fn improve(&self, bound: &mut Bound, first: &mut Option<Block>) -> bool {
-        let Some(block) = self.block(bound, first.as_ref()) else { return false };
-        *first = Some(block);
-        true
-    }
-
     /// Where this part blocks the move, if that is before `rival` does.
-    #[inline(always)]
+    #[inline(never)]
     fn block(&self, bound: &mut Bound, rival: Option<&Block>) -> Option<Block> {
         let to = self.from + self.by;
         // The face of a large triangle clears most moves that a plane from its edge doesn't.

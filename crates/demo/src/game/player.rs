@@ -55,7 +55,7 @@ impl Game {
         let sight = self.sight(view);
         let Some(hit) = self.first_in(sight) else { return };
         let collider = hit.target.collider;
-        let entity = self.links.entity(hit.target.collider);
+        let entity = self.links.entity(collider);
         if let Some((npc, state)) = entity
             .and_then(|entity| self.world.query_one_mut::<(&mut Npc, &mut State)>(entity).ok())
         {

@@ -34,14 +34,13 @@ impl Scene {
 
     fn put_back(&mut self, saved: &Saved) -> Result<(), SceneError> {
         let &Saved { id, placement, character } = saved;
-        let is_here = self.get(id).is_some();
-        if let Some(character) = character {
-            if is_here {
-                self.remove(id)?;
+        match (character, self.get(id)) {
+            (Some(character), Some(_)) => _ = self.replace(id, character.to_collider())?,
+            (Some(character), None) => {
+                self.insert_as(id, character.to_collider(), placement.pose)?
             }
-            self.insert_as(id, character.to_collider(), placement.pose)?;
-        } else if !is_here {
-            return Ok(());
+            (None, Some(_)) => {}
+            (None, None) => return Ok(()),
         }
         self.place(id, placement)
     }

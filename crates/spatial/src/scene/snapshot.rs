@@ -56,7 +56,7 @@ impl SavedCharacter {
 }
 
 impl Saved {
-    /// The collider as it was, unless that takes geometry that `scene` no longer has.
+    /// The collider as saved. Any but a character takes its geometry from `scene`, so must be in it.
     pub fn in_scene(&self, scene: &Scene) -> Option<Placed> {
         let collider = match self.character {
             Some(character) => character.to_collider(),
@@ -76,8 +76,9 @@ impl SceneSnapshot {
     /// Forgets each collider that `keep` refuses, such as one that has been destroyed since.
     pub fn retain(&mut self, mut keep: impl FnMut(ColliderId) -> bool) {
         self.colliders.retain(|saved| keep(saved.id));
-        let colliders = &self.colliders;
-        self.tracks.retain(|(id, _)| colliders.binary_search_by_key(id, |saved| saved.id).is_ok());
+        let mut tracks = std::mem::take(&mut self.tracks);
+        tracks.retain(|(id, _)| self.get(*id).is_some());
+        self.tracks = tracks;
     }
 
     pub(super) fn get(&self, id: ColliderId) -> Option<&Saved> {
