@@ -119,7 +119,7 @@ impl Mover {
         let (stance, own_collider) = (body.stance, body.collider);
         if let Some(known) = &self.prepared
             && (known.stance, known.own_collider) == (stance, own_collider)
-            && known.settings == *settings
+            && known.settings.is_same_as(settings)
         {
             return Ok(known.standing.up);
         }
@@ -137,7 +137,7 @@ impl Mover {
         self.near.forget();
         let [standing, crouched] =
             [Stance::Standing, Stance::Crouched].map(|stance| Figure::new(settings, stance));
-        let kept = self.prepared.take().map(|old| old.settings).filter(|old| old == settings);
+        let kept = self.prepared.take().map(|old| old.settings).filter(|old| old.is_same_as(settings));
         let settings = kept.unwrap_or_else(|| settings.clone());
         self.prepared = Some(Prepared { settings, stance, own_collider, standing, crouched });
         Ok(standing.up)

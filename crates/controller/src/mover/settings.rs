@@ -71,6 +71,36 @@ impl BodySettings {
         }
     }
 
+    /// The same as `==`, for use on every step.
+    ///
+    /// `==` calls `memcmp` for each list, and glibc's AVX-512 version takes 200 ns on an empty one,
+    /// whose pointer dangles. Comparing element by element costs nothing there.
+    #[inline]
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let numbers = |settings: &Self| {
+            // No `..` here, so that a new field can't be forgotten.
+            let Self {
+                radius,
+                height,
+                crouch_height,
+                step_height,
+                snap_distance,
+                max_slope,
+                ledge_overhang,
+                up,
+                layers,
+                blocked_by,
+                ignored_tags: _,
+                ignored_colliders: _,
+            } = *settings;
+            let size = (radius, height, crouch_height);
+            (size, step_height, snap_distance, max_slope, ledge_overhang, up, layers, blocked_by)
+        };
+        numbers(self) == numbers(other)
+            && self.ignored_tags.iter().eq(&other.ignored_tags)
+            && self.ignored_colliders.iter().eq(&other.ignored_colliders)
+    }
+
     /// What blocks a character whose own collider is `own`.
     #[inline]
     pub(crate) fn filter<'a>(&'a self, own: &'a Option<ColliderId>) -> Filter<'a> {
