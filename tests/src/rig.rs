@@ -12,6 +12,10 @@ use testbed::random::Random;
 pub const SKIN: f64 = 0.005;
 /// Metres by which a tick may outrun the wish, for the rounding of the wish itself.
 const SLACK: f64 = 2e-5;
+/// Metres of overlap from which a place counts as a bad spawn, where the way out is no fault.
+const BAD_SPAWN: f64 = 0.001;
+/// A gap under this may be widened to the skin, which moves a character that wished nothing.
+const CRAMPED: f64 = 0.002;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -89,7 +93,8 @@ pub struct Rig {
     pub frame: Frame,
     to_world: DAffine3,
     checker: Checker,
-    was_clear: bool,
+    /// Whether it has been free of the mesh since it was placed. From then on every tick is checked.
+    has_been_clear: bool,
     is_static: bool,
 }
 
@@ -123,7 +128,7 @@ impl Rig {
                 frame.pose.translation.into(),
             ),
             checker: Checker::new(pieces.iter().flatten().map(Triangle::corners)),
-            was_clear: false,
+            has_been_clear: false,
             is_static: true,
         }
     }
@@ -151,7 +156,7 @@ impl Rig {
 
     pub fn place(&mut self, feet: [f64; 3]) {
         self.state = State::at(self.to_world.transform_point3(feet.into()));
-        self.was_clear = false;
+        self.has_been_clear = false;
         self.events.clear();
     }
 
@@ -193,7 +198,8 @@ impl Rig {
     pub fn step(&mut self, mut input: Input) -> DVec3 {
         let before = self.feet();
         let was_grounded = self.is_grounded();
-        let wished = f64::from(input.wish.vector().length() * self.dt);
+        let gap_before = self.gap();
+        self.has_been_clear |= gap_before > -BAD_SPAWN;
         if let Wish::Velocity(wish) | Wish::Direction(wish) = &mut input.wish {
             *wish = self.to_world(*wish);
         }
@@ -201,19 +207,28 @@ impl Rig {
             self.mover.step(&self.settings, &mut self.state, &input, &self.scene, self.dt).unwrap();
         self.events.extend(&report.events);
         let moved = self.feet() - before;
-        let fault = self.checker.fault(&self.last_move()).filter(|_| self.was_clear);
         assert!(moved.is_finite());
         assert!(self.state.body.velocity.is_finite());
-        assert_eq!(fault, None::<Fault>, "from {before} to {}", self.feet());
+
+        // The move to expect is known where the wish applies at once, on the mesh alone.
         let is_exact = matches!(input.wish, Wish::Velocity(_))
             && self.settings.motor.acceleration == f32::INFINITY;
-        if self.is_static && self.was_clear && is_exact && was_grounded && self.is_grounded() {
+        let is_predictable = self.is_static && is_exact && was_grounded && self.is_grounded();
+        let wish = (input.wish.vector() * self.dt).as_dvec3();
+        let tick = self.last_move();
+        let horizontal_wish = wish.reject_from_normalized(tick.up);
+        let expected = is_predictable.then_some(horizontal_wish);
+        if self.has_been_clear {
+            let fault = self.checker.fault(&Move { wish: expected, ..tick });
+            assert_eq!(fault, None::<Fault>, "from {before} to {}", self.feet());
+        }
+        if is_predictable && gap_before > CRAMPED {
+            let wished = wish.length();
             assert!(
                 moved.with_y(0.0).length() <= wished + SLACK,
                 "{moved} from {before} outruns {wished}"
             );
         }
-        self.was_clear = self.gap() > 0.002;
         moved
     }
 
@@ -275,6 +290,7 @@ impl Rig {
             up: body.up.as_dvec3().normalize(),
             radius: body.radius.into(),
             height: body.height_in(self.state.body.stance).into(),
+            max_slope: body.max_slope.into(),
             is_grounded: self.is_static && self.is_grounded(),
             wish: None,
         }

@@ -25,9 +25,25 @@ pub fn variant(seed: u64) -> WalkOptions {
     options
 }
 
+/// The slope limit in degrees, the step height and the snap distance. There are five, which shares
+/// no factor with [`VARIANTS`], so that each meets every size and speed as the seed goes on.
+const LIMITS: [[f32; 3]; 5] =
+    [[30.0, 0.2, 0.1], [65.0, 0.6, 0.8], [30.0, 0.6, 0.4], [65.0, 0.2, 0.8], [45.0, 0.4, 0.1]];
+
+/// The same walk with limits that aren't the default ones, chosen by its seed.
+pub fn with_other_limits(mut options: WalkOptions) -> WalkOptions {
+    let [degrees, step_height, snap_distance] = LIMITS[options.seed as usize % LIMITS.len()];
+    let body = &mut options.settings.body;
+    body.max_slope = degrees.to_radians();
+    (body.step_height, body.snap_distance) = (step_height, snap_distance);
+    options
+}
+
 pub fn level_of(triangles: Vec<Triangle>) -> Level {
     let mut level = Level::default();
-    level.nodes.push_mut(Node::new("")).triangles = triangles;
+    let mut node = Node::new("");
+    node.triangles = triangles;
+    level.nodes.push(node);
     level
 }
 
@@ -106,8 +122,14 @@ impl Failure {
         let [x, y, z] = [x, y, z].map(f64::from);
         Ok(format!(
             "cargo run -p demo -- replay {folder}/inputs.csv {folder}/level.obj --spawn {x},{y},{z} --set radius={} \
-             --set height={} --set crouch_height={} --set acceleration=inf --set air_acceleration=inf --set air_speed=inf",
-            body.radius, body.height, body.crouch_height
+             --set height={} --set crouch_height={} --set max_slope={} --set step_height={} --set snap_distance={} \
+             --set acceleration=inf --set air_acceleration=inf --set air_speed=inf",
+            body.radius,
+            body.height,
+            body.crouch_height,
+            body.max_slope.to_degrees().round(),
+            body.step_height,
+            body.snap_distance
         ))
     }
 }

@@ -126,6 +126,7 @@ impl<'a> Runner<'a> {
                 up: DVec3::Y,
                 radius,
                 height,
+                max_slope: MAX_SLOPE.into(),
                 is_grounded: after.is_grounded,
                 wish,
             })

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use octostep_controller::State;
+use octostep_controller::{Event, Report, State};
 use octostep_level::{Level, Triangle};
 
 /// FNV-1a over 64-bit words. The standard library's hasher may change between releases.
@@ -23,6 +23,33 @@ impl Hash {
         self.add_floats(state.body.velocity.to_array());
         self.add(state.status() as u64);
         self.add(state.body.stance as u64);
+    }
+
+    pub fn add_report(&mut self, report: &Report) {
+        for event in &report.events {
+            let (kind, detail) = match *event {
+                Event::Jumped => (1, 0),
+                Event::Landed { speed } => (2, speed.to_bits().into()),
+                Event::Stepped { rise } => (3, rise.to_bits().into()),
+                Event::HitCeiling => (4, 0),
+                Event::Stuck => (5, 0),
+                Event::Crushed { pusher } => (6, pusher.0),
+                Event::Entered(volume) => (7, volume.0),
+                Event::Exited(volume) => (8, volume.0),
+                _ => unreachable!("{event:?} is missing from the hash"),
+            };
+            self.add(kind);
+            self.add(detail);
+        }
+        for contact in &report.contacts {
+            let vectors = [contact.point, contact.normal, contact.face_normal];
+            self.add_floats(vectors.iter().flat_map(|vector| vector.to_array()));
+            self.add_floats([contact.speed]);
+            self.add(contact.target.collider.0);
+            self.add(contact.target.triangle.map_or(u64::MAX, u64::from));
+        }
+        self.add_floats(report.path.iter().flat_map(|corner| corner.to_array()));
+        self.add_floats([report.turn]);
     }
 
     /// Of all that bears on collision.

@@ -7,7 +7,7 @@ use clap::Parser;
 use octostep_level::{Level, LoadOptions};
 use rayon::prelude::*;
 use testbed::walk::WalkOptions;
-use tests::soak::{VARIANTS, level_of, soak, variant};
+use tests::soak::{VARIANTS, level_of, soak, variant, with_other_limits};
 
 /// Walks the course, heaps of random triangles and the given levels, and checks every move.
 #[derive(Parser)]
@@ -40,7 +40,10 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let seed = seed + (turn / (turns - 1)) * VARIANTS * 1000;
         let heap = ("heap".to_owned(), level_of(testbed::terrain::heap(seed)));
         let (name, level) = levels.get(turn as usize).unwrap_or(&heap);
-        let failures = soak(level, variant(seed));
+        // Half the walks have other limits, and it is the other half once the variants repeat.
+        let is_default = (seed + seed / VARIANTS + turn).is_multiple_of(2);
+        let options = if is_default { variant(seed) } else { with_other_limits(variant(seed)) };
+        let failures = soak(level, options);
         if let Some(failure) = failures.first() {
             let folder = std::env::temp_dir().join(format!("octostep-soak-{name}-{seed}"));
             let replay = failure.save(level, folder).unwrap_or_else(|error| error.to_string());

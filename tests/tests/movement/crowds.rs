@@ -70,6 +70,7 @@ fn press_toward(goal: Vec3, mesh: &Mesh, arrivals: usize) {
                         up: DVec3::Y,
                         radius: 0.3,
                         height: 1.8,
+                        max_slope: 50_f64.to_radians(),
                         is_grounded: true,
                         wish: None,
                     };

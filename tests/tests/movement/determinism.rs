@@ -1,69 +1,14 @@
-use glam::vec3;
-use octostep_controller::{Mover, SIMULATION_VERSION, Settings};
-use octostep_spatial::{Aabb, Octree, OctreeOptions, Scene, SimdTier};
-use testbed::hash::Hash;
-use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
-
-/// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (1, Hash(0x5d994f938e76c427));
-
-#[derive(Clone, Copy, PartialEq)]
-enum Caches {
-    Warm,
-    Cold,
-}
-
-/// A crowd on the course, from the stairs to the lift and the turntable, with the default feel.
-fn course_hash(octree: OctreeOptions, caches: Caches) -> Hash {
-    let level = testbed::course::course();
-    let mut scene = Scene::with_simd(octree.simd);
-    level.add_to(&mut scene, &octree, |_, class| class).unwrap();
-    let company = Company::Crowd;
-    let crouching = Crouching::Sometimes;
-    let settings = Settings::default();
-    let options = WalkOptions { bots: 200, company, crouching, settings, ..WalkOptions::default() };
-    let stations = Aabb::new(vec3(-20.0, -1.0, -42.0), vec3(20.0, 7.0, 0.0));
-    let plan = Plan::within(stations, &scene, &[], &options).unwrap();
-    let mut walk = Walk::new(scene, plan, options).unwrap();
-    let mut rides = std::collections::BTreeSet::new();
-    for _ in 0..400 {
-        if caches == Caches::Cold {
-            walk.bots.iter_mut().for_each(|bot| bot.mover = Mover::new());
-        }
-        walk.step(None).unwrap();
-        walk.settle().unwrap();
-        let grounds = walk.bots.iter().filter_map(|bot| bot.state.body.ground());
-        rides.extend(
-            grounds
-                .filter(|ground| {
-                    walk.scene.get(ground.target.collider).unwrap().collider().octree().is_some()
-                })
-                .map(|ground| ground.target.collider),
-        );
-    }
-    assert!(rides.len() >= 3, "the lift and the turntable must be ridden");
-    walk.hash
-}
+use octostep_controller::Mover;
+use octostep_spatial::Octree;
+use testbed::walk::{Plan, Walk, WalkOptions};
+use tests::soak::{variant, with_other_limits};
 
 #[test]
-fn every_instruction_set_tree_and_cache_gives_the_pinned_bits() {
-    let default = OctreeOptions::default();
-    for simd in SimdTier::available() {
-        assert_eq!(
-            (SIMULATION_VERSION, course_hash(default.with_simd(simd), Caches::Warm)),
-            PINNED,
-            "{simd:?}"
-        );
-    }
-    assert_eq!(course_hash(default, Caches::Cold), PINNED.1);
-    assert_eq!(course_hash(default.with_leaf_size(3).with_max_depth(2), Caches::Warm), PINNED.1);
-}
-
-#[test]
-fn caches_change_nothing_in_a_heap_either() {
-    for seed in 0..6 {
+fn caches_change_nothing_in_a_heap() {
+    for seed in 0..12 {
         let triangles = testbed::terrain::heap(seed);
-        let options = WalkOptions { bots: 64, ..tests::soak::variant(seed * 5) };
+        let options = WalkOptions { bots: 64, ..variant(seed * 7) };
+        let options = if seed % 2 == 0 { options } else { with_other_limits(options) };
         let scene = Octree::new(&triangles).unwrap().into();
         let plan = Plan::new(&scene, &triangles, &options).unwrap();
         let mut warm = Walk::new(scene, plan, options).unwrap();

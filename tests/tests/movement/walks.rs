@@ -1,7 +1,7 @@
 //! The standard walk under the independent check.
 
 use glam::{DVec3, dvec3};
-use octostep_controller::{Body, BodySettings};
+use octostep_controller::{Body, BodySettings, Mover};
 use octostep_spatial::{Aabb, Collider, Octree, Pose, Repeat, Track, Triangle};
 use testbed::check::{Checker, Fault, Move};
 use testbed::course::course;
@@ -10,7 +10,7 @@ use testbed::random::Random;
 use testbed::terrain::{heap, terrain};
 use testbed::walk::{Company, Plan, Walk, WalkOptions};
 use tests::data::{self, Expected};
-use tests::soak::{VARIANTS, assert_clean, level_of, variant};
+use tests::soak::{VARIANTS, assert_clean, level_of, variant, with_other_limits};
 
 fn smaller(options: WalkOptions) -> WalkOptions {
     WalkOptions { bots: 48, ..options }
@@ -61,7 +61,10 @@ fn real_levels_have_no_faults() {
             "{name}"
         );
         assert_clean(&name, &level, WalkOptions::default());
-        (0..VARIANTS).for_each(|seed| assert_clean(&name, &level, smaller(variant(seed))));
+        for seed in 0..VARIANTS {
+            assert_clean(&name, &level, smaller(variant(seed)));
+            assert_clean(&name, &level, smaller(with_other_limits(variant(seed))));
+        }
     }
 }
 
@@ -108,6 +111,7 @@ fn the_check_fires_on_each_kind_of_wrong_trace() {
             up: DVec3::Y,
             radius: 0.3,
             height: 1.8,
+            max_slope: 50_f64.to_radians(),
             is_grounded: true,
             wish: Some(DVec3::NEG_Z * 0.1),
         })
@@ -128,32 +132,38 @@ fn the_check_fires_on_each_kind_of_wrong_trace() {
     assert!(!walk.is_trapped(&walk.bots[1].state));
 }
 
+/// The walk is taken twice. The first time grows each mover's buffers to the densest place on its
+/// way, and the second gathers, slides, steps and crouches just as often.
 #[test]
-fn a_warm_step_allocates_nothing() {
+fn a_mover_whose_buffers_have_grown_allocates_nothing() {
     let level = course();
     let options = WalkOptions { company: Company::Crowd, bots: 64, ..variant(12) };
     let scene = level.to_scene().unwrap().0;
     let plan = Plan::new(&scene, &testbed::static_triangles(&level), &options).unwrap();
-    let mut walk = Walk::new(scene, plan, options).unwrap();
-    for _ in 0..300 {
-        let mut states: Vec<_> = walk.bots.iter().map(|bot| bot.state.clone()).collect();
-        states.iter_mut().for_each(|state| state.body.volumes.reserve(4));
-        walk.step(None).unwrap();
-        let Walk { bots, scene, options, .. } = &mut walk;
-        for (bot, state) in bots.iter_mut().zip(&mut states) {
-            // Once to grow the buffers to this place, from cold and from warm.
-            for _ in 0..2 {
-                bot.mover
-                    .step(&options.settings, &mut state.clone(), &bot.input, scene, 1.0 / 60.0)
-                    .unwrap();
-            }
-            let step = || {
-                _ = bot
-                    .mover
-                    .step(&options.settings, state, &bot.input, scene, 1.0 / 60.0)
-                    .unwrap();
+    let start = Walk::new(scene, plan, options).unwrap();
+    let mut movers = vec![Mover::new(); start.bots.len()];
+    let mut count_allocations = || {
+        let mut walk = start.clone();
+        let mut count = 0;
+        for _ in 0..600 {
+            let mut states: Vec<_> = walk.bots.iter().map(|bot| bot.state.clone()).collect();
+            // A clone has no spare capacity, which a state that is kept from step to step has.
+            states.iter_mut().for_each(|state| state.body.volumes.reserve(4));
+            let mut scene = walk.scene.clone();
+            scene.begin_tick(walk.dt()).unwrap();
+            walk.step(None).unwrap();
+            let step_all = || {
+                for ((bot, mover), state) in walk.bots.iter().zip(&mut movers).zip(&mut states) {
+                    mover
+                        .step(&walk.options.settings, state, &bot.input, &scene, walk.dt())
+                        .unwrap();
+                }
             };
-            assert_eq!(allocation_counter::measure(step).count_total, 0);
+            count += allocation_counter::measure(step_all).count_total;
+            assert!(walk.bots.iter().map(|bot| &bot.state).eq(&states));
         }
-    }
+        count
+    };
+    assert!(count_allocations() > 0);
+    assert_eq!(count_allocations(), 0);
 }

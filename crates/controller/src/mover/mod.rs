@@ -137,7 +137,8 @@ impl Mover {
         self.near.forget();
         let [standing, crouched] =
             [Stance::Standing, Stance::Crouched].map(|stance| Figure::new(settings, stance));
-        let kept = self.prepared.take().map(|old| old.settings).filter(|old| old.is_same_as(settings));
+        let kept =
+            self.prepared.take().map(|old| old.settings).filter(|old| old.is_same_as(settings));
         let settings = kept.unwrap_or_else(|| settings.clone());
         self.prepared = Some(Prepared { settings, stance, own_collider, standing, crouched });
         Ok(standing.up)

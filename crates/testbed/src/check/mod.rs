@@ -17,6 +17,8 @@ const FAR: f64 = 1000.0;
 const HOVER: f64 = 0.02;
 /// Metres nearer to things than it already is that a move may come and still be clear.
 const CLEAR: f64 = 1e-5;
+/// Radians by which a slope that was built at the limit may be steeper, once rounded.
+const SLOPE_ROUNDING: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
@@ -49,6 +51,8 @@ pub struct Move<'a> {
     pub up: DVec3,
     pub radius: f64,
     pub height: f64,
+    /// The steepest slope that it stands on, in radians.
+    pub max_slope: f64,
     /// Whether it ended on the checked triangles.
     pub is_grounded: bool,
     /// The level displacement that it wished, if it stood throughout and met nothing else.
@@ -112,12 +116,12 @@ impl Checker {
     /// Whether the wish, lifted to the plane of the ground, comes no nearer to anything than the
     /// ground is, or than that thing already is.
     fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
-        /// The cosine of 50°. Ground steeper than this is an edge that the capsule rests on, and not a slope.
-        const SLOPE: f64 = 0.6427;
+        // Ground steeper than the limit is an edge that the capsule rests on, and not a slope.
+        let cos_limit = libm::cos(tick.max_slope + SLOPE_ROUNDING);
         let slopes = self
             .under(tick, feet)
             .into_iter()
-            .filter(|offset| offset.normalize().dot(tick.up) > SLOPE);
+            .filter(|offset| offset.normalize().dot(tick.up) > cos_limit);
         let nearest = slopes.min_by(|a, b| a.length().total_cmp(&b.length()));
         let skin = nearest.map_or(self.gap(tick, feet) + tick.radius, DVec3::length);
         let ground = nearest.unwrap_or(tick.up);

@@ -56,7 +56,9 @@ impl Site<'_> {
         node.pose = self.pose(at);
         node.tags = vec![paint as u16; mesh.len()];
         node.triangles = kit::placed(mesh, node.pose);
-        self.level.nodes.push_mut(node)
+        let index = self.level.nodes.len();
+        self.level.nodes.push(node);
+        &mut self.level.nodes[index]
     }
 
     pub fn block(&mut self, paint: Paint, min: [f32; 3], max: [f32; 3]) {

@@ -40,6 +40,7 @@ impl Walk {
             up: DVec3::Y,
             radius: settings.radius.into(),
             height: settings.height_in(body.stance).into(),
+            max_slope: settings.max_slope.into(),
             is_grounded,
             wish: (is_grounded && is_plain && is_undisturbed)
                 .then(|| (wish * self.dt()).as_dvec3()),
