@@ -1,11 +1,11 @@
 //! Debug lines, for any renderer.
 
 use octostep_shapes::internal::precise::Convex;
-use octostep_spatial::internal::{FilterInternals, PlacedInternals};
+use octostep_spatial::internal::PlacedInternals;
 use octostep_spatial::{Aabb, LineKind, LineSink, Placed, Role, Scene, Shape};
 
 use crate::glam::Vec3;
-use crate::mover::Figure;
+use crate::mover::CharacterShape;
 use crate::{Body, BodySettings, Report, Stance};
 
 /// Metres: an arm of the cross at a contact, and its normal.
@@ -15,28 +15,28 @@ const NORMAL: f32 = 0.6;
 impl BodySettings {
     /// Gives `sink` the surfaces in `bounds`, each as walkable or steep for this character.
     pub fn draw_surfaces(&self, scene: &Scene, bounds: Aabb, sink: &mut impl LineSink) {
-        let figure = Figure::new(self, Stance::Standing);
-        let mut draw = |part: Convex| {
-            let is_walkable = matches!(part, Convex::Facet(facet)
-                if figure.is_walkable(facet.normal) || figure.is_walkable(-facet.normal));
-            part.to_shape()
+        let shape = CharacterShape::new(self, Stance::Standing);
+        let mut draw = |primitive: Convex| {
+            let is_walkable = matches!(primitive, Convex::Triangle(triangle)
+                if shape.is_walkable(triangle.normal) || shape.is_walkable(-triangle.normal));
+            primitive
+                .to_shape()
                 .draw(if is_walkable { LineKind::Walkable } else { LineKind::Steep }, sink);
         };
-        let filter = self.filter(&None);
         let is_shown = |placed: &&Placed| {
             placed.collider().role() == Role::Solid
                 && placed.bounds().overlaps(&bounds)
-                && filter.admits_collider(placed)
+                && self.collides_with(placed)
         };
         for placed in scene.iter().filter(is_shown) {
-            placed.for_each_part(bounds, |part, target| match part.to_shape() {
-                _ if !filter.admits_surface(&target) => {}
+            placed.for_each_primitive(bounds, |primitive, target| match primitive.to_shape() {
+                _ if self.ignores(target.tag) => {}
                 Shape::Box(cuboid) => {
                     for face in &cuboid.triangles() {
-                        draw(Convex::Facet(face.into()));
+                        draw(Convex::Triangle(face.into()));
                     }
                 }
-                _ => draw(part),
+                _ => draw(primitive),
             });
         }
     }

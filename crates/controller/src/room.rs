@@ -6,8 +6,8 @@ use std::iter::{once, successors};
 use octostep_spatial::{Aabb, Cast, Hit, Ray, Scene, StartOverlap, Target};
 
 use crate::glam::{DVec3, Vec3};
-use crate::mover::Figure;
-use crate::mover::tolerance::{BOTTOMLESS, LEEWAY, PLACED_SNAP, SKIN};
+use crate::mover::CharacterShape;
+use crate::mover::tolerance::{BOTTOMLESS, HEIGHT_ROUNDING, PLACED_SNAP, SKIN};
 use crate::{Body, BodySettings, Motion, Mover};
 
 /// To ask about another place, use [`Body::at`], or [teleport](Body::teleport) a clone.
@@ -20,7 +20,7 @@ impl Body {
         let deepest = || scene.deepest_contact(self.capsule(settings), &self.filter(settings));
         settings.validate().is_ok()
             && self.validate().is_ok()
-            && deepest().is_none_or(|hit| hit.depth < LEEWAY as f32)
+            && deepest().is_none_or(|hit| hit.depth < HEIGHT_ROUNDING as f32)
     }
 
     /// Where its feet would stand if it were lowered by up to `depth`, which may be infinite.
@@ -88,19 +88,19 @@ impl Body {
         scene: &Scene,
     ) -> Option<DVec3> {
         let up = self.axis(settings);
-        let flatness = floor.normal.dot(up);
-        if f64::from(flatness) < Figure::new(settings, self.stance).min_flatness {
+        let cos_slope = floor.normal.dot(up);
+        if f64::from(cos_slope) < CharacterShape::new(settings, self.stance).cos_slope_limit {
             return None;
         }
         // On a slope the cap touches to one side of the feet.
-        let lift = (settings.radius + PLACED_SNAP as f32) / flatness - settings.radius;
+        let lift = (settings.radius + PLACED_SNAP as f32) / cos_slope - settings.radius;
         let mut over = self.clone();
         over.teleport(floor.point + up * lift);
         over.find_floor(settings, scene, lift + settings.radius)
     }
 }
 
-/// Level offsets in rings from zero outward, `spacing` apart at first and then ever further.
+/// Horizontal offsets in rings from zero outward, `spacing` apart at first and then ever further.
 fn rings(up: Vec3, spacing: f32) -> impl Iterator<Item = Vec3> {
     const SPOKES: u8 = 48;
     /// A share of a ring's radius: about the gap between its spokes.

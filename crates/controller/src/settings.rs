@@ -10,7 +10,7 @@ use crate::{BodySettings, MotorSettings, SettingsError};
 #[non_exhaustive]
 pub struct Settings {
     #[cfg(feature = "serde")]
-    format: octostep_shapes::internal::stored::Format<1>,
+    format: octostep_spatial::internal::Format<1>,
     /// Its size, and what it can climb.
     pub body: BodySettings,
     /// Its feel.

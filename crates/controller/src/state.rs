@@ -40,7 +40,7 @@ impl Status {
 #[non_exhaustive]
 pub struct State {
     #[cfg(feature = "serde")]
-    format: octostep_shapes::internal::stored::Format<1>,
+    format: octostep_spatial::internal::Format<1>,
     /// Where it is, and what it stands on.
     pub body: Body,
     /// The motor's timers.
@@ -59,7 +59,7 @@ impl State {
     pub fn from_parts(body: Body, motor: MotorState) -> Self {
         Self {
             #[cfg(feature = "serde")]
-            format: octostep_shapes::internal::stored::Format,
+            format: octostep_spatial::internal::Format,
             body,
             motor,
         }

@@ -14,7 +14,7 @@ use crate::stage::Stage;
 
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
-    format: octostep_shapes::internal::stored::Format<1>,
+    format: octostep_spatial::internal::Format<1>,
     simulation: u32,
     pub level: RecordedLevel,
     hz: f32,
@@ -40,7 +40,7 @@ impl Recording {
         let path = stage.path.clone();
         let hash = Hash::of_level(&stage.level).to_string();
         Self {
-            format: octostep_shapes::internal::stored::Format,
+            format: octostep_spatial::internal::Format,
             simulation: SIMULATION_VERSION,
             level: RecordedLevel { path, scale: stage.loading.scale, up: stage.loading.up, hash },
             hz,

@@ -1,4 +1,4 @@
-use crate::internal::precise::{Convex, Line, Mobile, Sweep};
+use crate::internal::precise::{Convex, DRay, QueryShape, Sweep};
 use crate::{Capsule, Cast, Hit, Probe, Ray, Shape};
 
 /// The point of `shape` nearest to a point, sphere or capsule, with the gap between them.
@@ -8,15 +8,15 @@ use crate::{Capsule, Cast, Hit, Probe, Ray, Shape};
 #[must_use]
 pub fn closest_point(from: impl Into<Capsule>, shape: impl Into<Shape>) -> Option<Hit> {
     let shape = Convex::try_new(&shape.into())?;
-    let mobile = Mobile::try_new(&Probe::Capsule(from.into()))?;
-    Some(mobile.closest(&shape).to_hit())
+    let from = QueryShape::try_new(&Probe::Capsule(from.into()))?;
+    Some(from.closest(&shape).to_hit())
 }
 
 /// The shortest push that takes `probe` out of `shape`, if they touch or overlap.
 #[must_use]
 pub fn contact(probe: impl Into<Probe>, shape: impl Into<Shape>) -> Option<Hit> {
     let shape = Convex::try_new(&shape.into())?;
-    Some(Mobile::try_new(&probe.into())?.contact(&shape)?.to_hit())
+    Some(QueryShape::try_new(&probe.into())?.contact(&shape)?.to_hit())
 }
 
 /// Where a moving shape first touches `shape`. Sliding along a surface it only touches is no hit.
@@ -32,6 +32,6 @@ pub fn cast(cast: Cast, shape: impl Into<Shape>) -> Option<Hit> {
 /// triangle's own plane misses it.
 #[must_use]
 pub fn cast_ray(ray: Ray, shape: impl Into<Shape>) -> Option<Hit> {
-    let line = Line::try_new(&ray)?;
-    Some(line.hit(&Convex::try_new(&shape.into())?, line.length)?.to_hit())
+    let ray = DRay::try_new(&ray)?;
+    Some(ray.hit(&Convex::try_new(&shape.into())?, ray.length)?.to_hit())
 }

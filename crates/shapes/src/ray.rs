@@ -9,7 +9,7 @@ pub struct Ray {
     /// Which way it goes. Any length but zero will do: hits are measured in metres.
     pub direction: Vec3,
     /// How far it reaches, in metres. May be infinite.
-    #[cfg_attr(feature = "serde", serde(with = "crate::internal::stored::unbounded"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::internal::unbounded"))]
     pub max_distance: f32,
 }
 

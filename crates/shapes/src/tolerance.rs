@@ -22,5 +22,5 @@ pub const ROUNDING: f32 = 16.0 * f32::EPSILON;
 /// Added to a divisor, so that a vector of no length gives no NaN.
 pub const NOT_ZERO: f32 = 1e-30;
 
-/// The most that a reciprocal may be, so that a beam along a box's face gives no NaN.
+/// The most that a reciprocal may be, so that a sweep along a box's face gives no NaN.
 pub const NOT_INFINITE: f32 = 1e30;

@@ -1,7 +1,7 @@
 use glam::Vec3;
 
 use crate::Aabb;
-use crate::internal::precise::Facet;
+use crate::internal::precise::DTriangle;
 
 /// Three corners. From the front they run counter-clockwise; both sides collide.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,8 +33,8 @@ impl Triangle {
     /// The unit normal of the front, or `None` if there is no area.
     #[must_use]
     pub fn normal(&self) -> Option<Vec3> {
-        let facet = Facet::from(self);
-        facet.has_area().then(|| facet.normal.as_vec3())
+        let triangle = DTriangle::from(self);
+        triangle.has_area().then(|| triangle.normal.as_vec3())
     }
 
     /// The area of one side.

@@ -3,7 +3,7 @@
 
 use glam::vec3;
 use octostep_controller::{Mover, SIMULATION_VERSION, Settings};
-use octostep_spatial::{Aabb, Octree, OctreeOptions, Scene, SimdTier};
+use octostep_spatial::{Aabb, OctreeOptions, Scene, SimdTier};
 use testbed::hash::Hash;
 use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 

@@ -37,7 +37,6 @@ mod step;
 
 use hecs::{Bundle, World};
 use octostep_spatial::Scene;
-use octostep_spatial::internal::SceneInternals;
 
 pub use colliders::sync_colliders;
 pub use error::SystemError;
@@ -55,8 +54,8 @@ pub fn character(settings: Settings, state: State) -> impl Bundle {
     (settings, state, Input::default(), Mover::new(), View::default(), eye)
 }
 
-/// One whole tick: [`Scene::begin_tick`], [`sync_colliders`], [`step_characters`], then
-/// [`publish_characters`]. Each character's [`Mover::report`] then says what happened to it.
+/// One whole tick: [`Scene::begin_tick`], [`sync_colliders`], [`step_characters`],
+/// [`publish_characters`], then [`Scene::end_tick`]. Each character's [`Mover::report`] then says what happened to it.
 ///
 /// A [`Scene::move_to`] between two calls counts for the second, so it carries and pushes.
 ///

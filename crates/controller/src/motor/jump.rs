@@ -1,6 +1,6 @@
 //! Jumps: from the ground, just after leaving it, from walls and from the air.
 
-use super::{Drive, Mode};
+use super::{Mode, MotorContext};
 use crate::glam::DVec3;
 use crate::{Button, MotorState, Report};
 
@@ -9,7 +9,7 @@ const SAME_WALL: f32 = 0.9;
 /// A sine. A surface within 20° of upright can be jumped from.
 const UPRIGHT: f64 = 0.34;
 
-impl Drive<'_> {
+impl MotorContext<'_> {
     #[inline(always)]
     pub(super) fn run_timers(&mut self) {
         let state = &mut self.state;
@@ -98,7 +98,7 @@ impl Drive<'_> {
     }
 }
 
-/// The level normal of the last wall that a move met.
+/// The horizontal normal of the last wall that a move met.
 pub fn wall_met(report: &Report, up: DVec3) -> Option<DVec3> {
     let mut normals = report.contacts.iter().rev().map(|contact| contact.normal.as_dvec3());
     normals

@@ -1,6 +1,6 @@
 //! The feel of movement: turns an input into a motion for the mover.
 
-mod drive;
+mod context;
 mod jump;
 mod ladder;
 mod run;
@@ -17,7 +17,7 @@ pub use state::{Mode, MotorState};
 use crate::error::check_dt;
 use crate::glam::{DVec3, Vec3};
 use crate::{Body, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError};
-use drive::Drive;
+use context::MotorContext;
 
 impl Mover {
     /// Advances one character by `dt` seconds. A `dt` of zero changes nothing.
@@ -35,7 +35,7 @@ impl Mover {
         dt: f32,
     ) -> Result<&Report, StepError> {
         self.report.clear();
-        let up = self.prepare(&settings.body, &state.body)?;
+        let up = self.prepare(&settings.body)?;
         validate(settings, state, input, dt)?;
         if dt == 0.0 {
             return Ok(&self.report);
@@ -43,7 +43,8 @@ impl Mover {
         if state.body.footing == Footing::Placed && !state.motor.noclip {
             self.find_footing(settings, state, input, scene, up, dt)?;
         }
-        let planned = Drive::new(settings, &state.body, state.motor, input, scene, up, dt).plan();
+        let planned =
+            MotorContext::new(settings, &state.body, state.motor, input, scene, up, dt).plan();
         planned.motion.validate()?;
         if state.motor.noclip {
             pass_through_everything(&mut state.body, &planned.motion, up, &mut self.report);
@@ -55,7 +56,7 @@ impl Mover {
         }
         state.motor = planned.state;
         state.body.inherited = planned.inherited;
-        self.advance(&mut state.body, &planned.motion, scene);
+        self.tick(&mut state.body, &planned.motion, scene);
         if settings.motor.wall_jump.is_some() {
             state.motor.wall = jump::wall_met(&self.report, up).map(DVec3::as_vec3);
         }
@@ -75,11 +76,7 @@ impl Mover {
         dt: f32,
     ) -> Result<(), StepError> {
         let mut body = state.body.clone();
-        self.advance(
-            &mut body,
-            &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()),
-            scene,
-        );
+        self.tick(&mut body, &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()), scene);
         body.velocity = state.body.velocity;
         if body.velocity.dot(body.up) > 0.0 {
             body.footing = Footing::Airborne;
@@ -88,7 +85,7 @@ impl Mover {
         self.report.events.retain(|event| !matches!(event, Event::Stuck | Event::Crushed { .. }));
         self.report.path.clear();
         // Nothing may change if the step is going to be refused.
-        let planned = Drive::new(settings, &body, state.motor, input, scene, up, dt).plan();
+        let planned = MotorContext::new(settings, &body, state.motor, input, scene, up, dt).plan();
         planned.motion.validate().inspect_err(|_| self.report.clear())?;
         state.body = body;
         Ok(())

@@ -1,5 +1,5 @@
 #[cfg(feature = "serde")]
-use octostep_shapes::internal::stored::unbounded;
+use octostep_shapes::internal::unbounded;
 
 use crate::SettingsError;
 use crate::error::check;

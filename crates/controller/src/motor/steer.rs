@@ -4,13 +4,13 @@ use crate::glam::DVec3;
 
 /// A velocity over one step.
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct Trajectory {
     pub displacement: DVec3,
     /// At the end.
     pub velocity: DVec3,
 }
 
-impl Course {
+impl Trajectory {
     #[inline]
     pub fn steady(velocity: DVec3, dt: f64) -> Self {
         Self { displacement: velocity * dt, velocity }
@@ -36,16 +36,11 @@ impl Course {
         if acceleration == f64::INFINITY || velocity == target {
             Self::steady(target, dt)
         } else {
-            Self::steady(target, dt).plus(Self::dying_away(
-                velocity - target,
-                acceleration,
-                damping,
-                dt,
-            ))
+            Self::steady(target, dt).plus(Self::decay(velocity - target, acceleration, damping, dt))
         }
     }
 
-    fn dying_away(difference: DVec3, acceleration: f64, damping: f64, dt: f64) -> Self {
+    fn decay(difference: DVec3, acceleration: f64, damping: f64, dt: f64) -> Self {
         /// Below this a second, the damped formula loses its digits and changes nothing.
         const NO_DAMPING: f64 = 1e-3;
         let start = difference.length();

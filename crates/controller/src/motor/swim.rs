@@ -3,8 +3,8 @@
 use octostep_spatial::internal::{PlacedInternals, RegionInternals};
 use octostep_spatial::{Ray, VolumeKind};
 
-use super::Drive;
-use super::steer::Course;
+use super::MotorContext;
+use super::steer::Trajectory;
 use crate::bisect::bisect;
 
 /// A share of the height. With this point under water, a character swims.
@@ -14,7 +14,7 @@ const FLOAT_DEPTH: f64 = 0.12;
 /// Metres of water over the chest beyond which the depth makes no difference.
 const DEEP: f64 = 1.0;
 /// Halvings that find the surface to a quarter of a millimetre.
-const SOUNDINGS: u32 = 12;
+const SURFACE_BISECTIONS: u32 = 12;
 /// Metres a second of floating up for each metre too deep.
 const BUOYANCY: f64 = 1.5;
 /// How fast water takes away a difference from the wish, a second.
@@ -27,9 +27,9 @@ const DIVING: f64 = 1e-3;
 const SIDE_REACH: f32 = 1.5;
 const LANDING_ROOM: f32 = 3.0;
 
-impl Drive<'_> {
+impl MotorContext<'_> {
     /// The stroke, if it is in water up to its chest.
-    pub(super) fn swim(&mut self) -> Option<Course> {
+    pub(super) fn swim(&mut self) -> Option<Trajectory> {
         let chest = f64::from(self.body_settings.height) * CHEST;
         let depth = self.depth_at(chest)?;
         let is_at_surface = depth < 2.0 * FLOAT_DEPTH;
@@ -49,8 +49,8 @@ impl Drive<'_> {
         } else {
             too_deep * BUOYANCY + stroke * too_deep.max(0.0)
         };
-        let target = self.level(wish) + self.up * rise.min(speed);
-        Some(Course::toward(target, self.velocity, 0.0, DRAG, self.dt))
+        let target = self.horizontal(wish) + self.up * rise.min(speed);
+        Some(Trajectory::toward(target, self.velocity, 0.0, DRAG, self.dt))
     }
 
     /// How far under water the point `height` over the feet is, up to [`DEEP`].
@@ -62,12 +62,12 @@ impl Drive<'_> {
                 water.collider().region().is_some_and(|region| region.depth_at(local) >= 0.0)
             })
         };
-        is_wet(0.0).then(|| bisect(0.0, DEEP, SOUNDINGS, is_wet))
+        is_wet(0.0).then(|| bisect(0.0, DEEP, SURFACE_BISECTIONS, is_wet))
     }
 
     /// Whether it swims at a wall whose top is within a leap of the surface, `surface` over its feet.
     fn faces_a_low_side(&self, surface: f64) -> bool {
-        let Some(ahead) = self.level(self.wish).try_normalize() else { return false };
+        let Some(ahead) = self.horizontal(self.wish).try_normalize() else { return false };
         let settings = self.body_settings;
         let filter = self.body.filter(settings);
         let is_blocked = |height: f64, radii: f32| {

@@ -24,7 +24,7 @@ pub enum Stance {
 #[non_exhaustive]
 pub struct Body {
     #[cfg(feature = "serde")]
-    format: octostep_shapes::internal::stored::Format<1>,
+    format: octostep_spatial::internal::Format<1>,
     /// The feet. `f32` would lose a slow step whole at 10 km.
     pub position: DVec3,
     /// The last move's velocity, less what was blocked. On ground it is level and relative to
@@ -52,7 +52,7 @@ impl Body {
     pub fn at(position: impl Into<DVec3>) -> Self {
         Self {
             #[cfg(feature = "serde")]
-            format: octostep_shapes::internal::stored::Format,
+            format: octostep_spatial::internal::Format,
             position: position.into(),
             velocity: Vec3::ZERO,
             inherited: Vec3::ZERO,

@@ -1,50 +1,34 @@
-//! The geometry of movement. [`tick`] has one move from top to bottom.
+//! The geometry of movement, in three layers. [`tick`] has one move from top to bottom.
+//!
+//! - [`collide`] answers questions about the capsule in the scene, and owns every cache.
+//! - [`solve`] turns a move along the surfaces that it met. It knows only their normals.
+//! - [`stages`] use those two to carry, push, walk, step, fall and cross triggers.
 
 mod body;
-mod bound;
-mod cone;
-mod crowd;
-mod figure;
-mod fly;
+mod collide;
 mod footing;
-mod footway;
-mod gather;
-mod ground;
 mod motion;
-mod nearby;
-mod open;
-mod part;
-mod platform;
-mod probe;
-mod recover;
-mod resize;
 mod settings;
-mod slide;
-mod span;
-mod step;
-mod sweep;
-mod tick;
+mod shape;
+mod solve;
+mod stages;
 pub(crate) mod tolerance;
-mod touch;
-mod travel;
-mod trip;
-mod volumes;
-mod walk;
 
 use octostep_spatial::{LineKind, LineSink, Scene};
 
 pub use body::{Body, Stance};
-pub(crate) use figure::Figure;
 pub use footing::{Footing, Ground};
 pub use motion::{Motion, Snap, SteepSlopes};
 pub use settings::BodySettings;
+pub(crate) use shape::CharacterShape;
 
 use crate::glam::DVec3;
 use crate::{Report, SettingsError, StepError};
-use nearby::Nearby;
-use part::Form;
-use trip::{Prepared, Progress, Trip};
-use volumes::Crossing;
+use collide::{Cache, Collision, Contact};
+use stages::ground::GroundState;
+use stages::travel::Progress;
+use stages::triggers::Crossing;
+use stages::{crowd, depenetrate, platforms, reshape, travel, triggers};
 
 /// Moves characters. It holds buffers and the triangles near the last move, and no state.
 ///
@@ -52,9 +36,7 @@ use volumes::Crossing;
 /// is several times faster, and allocates nothing once its buffers have grown.
 #[derive(Clone, Debug, Default)]
 pub struct Mover {
-    /// What `near` was gathered for.
-    prepared: Option<Prepared>,
-    near: Nearby,
+    cache: Cache,
     crossings: Vec<Crossing>,
     pub(crate) report: Report,
 }
@@ -81,10 +63,10 @@ impl Mover {
         scene: &Scene,
     ) -> Result<&Report, StepError> {
         self.report.clear();
-        self.prepare(settings, body)?;
+        self.prepare(settings)?;
         body.validate()?;
         motion.validate()?;
-        self.advance(body, motion, scene);
+        self.tick(body, motion, scene);
         Ok(&self.report)
     }
 
@@ -97,60 +79,82 @@ impl Mover {
     /// How many triangles and shapes the last step had to consider.
     #[must_use]
     pub fn surfaces_tested(&self) -> usize {
-        self.near.fixed.parts.len() + self.near.changing.parts.len()
+        self.cache.primitives().count()
     }
 
     /// Gives `sink` the outlines of those surfaces.
     pub fn draw_tested(&self, sink: &mut impl LineSink) {
-        for part in self.near.fixed.parts.iter().chain(&self.near.changing.parts) {
-            if let Form::Solid(convex) = &part.form {
-                convex.to_shape().draw(LineKind::Tested, sink);
-            }
+        for solid in self.cache.primitives().filter_map(|primitive| primitive.solid()) {
+            solid.to_shape().draw(LineKind::Tested, sink);
         }
     }
 
-    /// Checks settings that it hasn't seen, and returns their unit up.
+    /// Checks the settings for the next [`Self::tick`], and returns their unit up.
     #[inline]
-    pub(crate) fn prepare(
-        &mut self,
-        settings: &BodySettings,
-        body: &Body,
-    ) -> Result<DVec3, SettingsError> {
-        let (stance, own_collider) = (body.stance, body.collider);
-        if let Some(known) = &self.prepared
-            && (known.stance, known.own_collider) == (stance, own_collider)
-            && known.settings.is_same_as(settings)
-        {
-            return Ok(known.standing.up);
+    pub(crate) fn prepare(&mut self, settings: &BodySettings) -> Result<DVec3, SettingsError> {
+        self.cache.adopt(settings)
+    }
+
+    /// Makes one move, whose inputs have been checked, and adds what happened to the report.
+    #[inline]
+    pub(crate) fn tick(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
+        let Self { cache, crossings, report } = self;
+        let displacement = motion.displacement.as_dvec3();
+        let world = &mut Collision::new(scene, cache, body, displacement);
+        let has_world_moved = platforms::has_world_moved(world, body);
+        let start = reshape::turn(world.shape(), body);
+        world.look_around(start, DVec3::ZERO);
+        report.path.push(start);
+
+        // First the world acts on the character, and the capsule takes its new shape.
+        let feet = platforms::carry_and_push(world, body, start, &mut report.turn);
+        reshape::resize(world, feet, motion.stance);
+        let feet = depenetrate::depenetrate(world, feet, &mut report.events);
+        if feet != start {
+            report.path.push(feet);
+            world.look_around(feet, feet - start);
         }
-        self.prepare_afresh(settings, body)
-    }
+        let parting = crowd::keep_apart(world, body.collider, feet, motion.dt);
 
-    #[cold]
-    fn prepare_afresh(
-        &mut self,
-        settings: &BodySettings,
-        body: &Body,
-    ) -> Result<DVec3, SettingsError> {
-        let (stance, own_collider) = (body.stance, body.collider);
-        settings.validate()?;
-        self.near.forget();
-        let [standing, crouched] =
-            [Stance::Standing, Stance::Crouched].map(|stance| Figure::new(settings, stance));
-        let kept =
-            self.prepared.take().map(|old| old.settings).filter(|old| old.is_same_as(settings));
-        let settings = kept.unwrap_or_else(|| settings.clone());
-        self.prepared = Some(Prepared { settings, stance, own_collider, standing, crouched });
-        Ok(standing.up)
-    }
+        // Then it makes its own move.
+        let mut now = Progress {
+            feet,
+            remaining: displacement + parting,
+            velocity: motion.velocity.as_dvec3(),
+            inherited: body.inherited.as_dvec3(),
+        };
+        let ground = travel::travel(world, &mut now, &body.footing, motion, report);
+        store(body, world, &now, &ground);
 
-    /// Makes a move that has been prepared and checked, and adds to the report.
-    #[inline]
-    pub(crate) fn advance(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
-        let Some(prepared) = &mut self.prepared else { return };
-        let mut trip = Trip::new(prepared, body, motion, scene, &mut self.near, &mut self.report);
-        trip.run(body, motion);
-        trip.cross_volumes(&mut body.volumes, &mut self.crossings);
-        prepared.stance = body.stance;
+        let Report { path, events, .. } = report;
+        triggers::cross_volumes(world, path, has_world_moved, &mut body.volumes, crossings, events);
     }
+}
+
+/// Writes the end of a move into the body.
+#[inline(always)]
+fn store(body: &mut Body, world: &Collision, end: &Progress, state: &GroundState) {
+    let shape = world.shape();
+    let ground = |contact: &Contact| Ground {
+        point: contact.point.as_vec3(),
+        normal: contact.normal.as_vec3(),
+        face_normal: contact.face_normal.as_vec3(),
+        target: contact.target,
+        pose: world
+            .platform(contact.target.collider)
+            .map(|ground| ground.pose())
+            .unwrap_or_default(),
+    };
+    let (footing, velocity, inherited) = match state {
+        GroundState::Supported(contact) => {
+            (Footing::Grounded(ground(contact)), shape.horizontal(end.velocity), DVec3::ZERO)
+        }
+        GroundState::Sliding(contact) => {
+            (Footing::Sliding(ground(contact)), end.velocity, end.inherited)
+        }
+        GroundState::Airborne => (Footing::Airborne, end.velocity, end.inherited),
+    };
+    (body.position, body.footing) = (end.feet, footing);
+    (body.velocity, body.inherited) = (velocity.as_vec3(), inherited.as_vec3());
+    (body.up, body.stance, body.tick) = (shape.up.as_vec3(), shape.stance, world.tick());
 }

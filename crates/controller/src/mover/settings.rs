@@ -1,6 +1,6 @@
 #[cfg(feature = "serde")]
-use octostep_shapes::internal::stored::unbounded;
-use octostep_spatial::{ColliderId, Filter, Layers, Tag};
+use octostep_shapes::internal::unbounded;
+use octostep_spatial::{ColliderId, Filter, Layers, Placed, Tag};
 
 use crate::error::check;
 use crate::glam::Vec3;
@@ -99,6 +99,21 @@ impl BodySettings {
         numbers(self) == numbers(other)
             && self.ignored_tags.iter().eq(&other.ignored_tags)
             && self.ignored_colliders.iter().eq(&other.ignored_colliders)
+    }
+
+    /// Whether a collider blocks the character, or is a volume that it notices. With
+    /// [`Self::ignores`] this is the rule of [`Self::filter`], without the cost of building one.
+    #[inline]
+    pub(crate) fn collides_with(&self, placed: &Placed) -> bool {
+        placed.is_enabled()
+            && placed.collider().layers.intersects(self.blocked_by)
+            && !self.ignored_colliders.contains(&placed.id())
+    }
+
+    /// Whether the character passes through surfaces with this tag.
+    #[inline]
+    pub(crate) fn ignores(&self, tag: Tag) -> bool {
+        self.ignored_tags.contains(&tag)
     }
 
     /// What blocks a character whose own collider is `own`.

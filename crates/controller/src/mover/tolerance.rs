@@ -6,27 +6,24 @@
 pub const SKIN: f64 = 0.005;
 
 /// A move may pass an edge this closely without turning. That is what keeps seams from snagging.
-pub const GLANCE: f64 = SKIN / 2.0;
+pub const EDGE_CLEARANCE: f64 = SKIN / 2.0;
 
 /// A sine. A move that meets a face at less than this may pass it as it would an edge: the faces of
 /// one flat wall differ by their rounding.
 pub const GRAZING: f64 = 1e-3;
 
 /// A gap under this is restored to [`SKIN`]. No move leaves one, so nothing shakes.
-pub const TOO_CLOSE: f64 = 0.002;
+pub const MIN_GAP: f64 = 0.002;
 
 /// A surface this near is touched.
-pub const TOUCHING: f64 = SKIN + 1e-4;
+pub const CONTACT_GAP: f64 = SKIN + 1e-4;
 
 /// An overlap under this is rounding: a character placed on a floor has one.
 pub const OVERLAP: f64 = 1e-4;
 
 /// How far into the skin a sweep must see a move go before it blocks it. A remembered plane must
 /// clear half of this, so that having one can't change the result.
-pub const WITNESS: f64 = 1e-6;
-
-/// A plane that keeps this gap all along a move proves that its part doesn't block it.
-pub const CLEAR: f64 = SKIN - WITNESS / 2.0;
+pub const SWEEP_TOLERANCE: f64 = 1e-6;
 
 /// A move that closes on a surface by less than this runs along it.
 pub const ALONG: f64 = 1e-11;
@@ -68,7 +65,7 @@ pub const MOST_DRIFT: f64 = 0.25;
 pub const LONGEST_RUN: f64 = 4.0;
 
 /// Added to the step and snap limits, and the thickness of a plane: the spacing of `f32` at 10 km.
-pub const LEEWAY: f64 = 1e-3;
+pub const HEIGHT_ROUNDING: f64 = 1e-3;
 
 /// The shallowest top that makes an obstacle a step.
 pub const TREAD: f64 = 0.07;
@@ -87,17 +84,11 @@ pub const PARTING_SPEED: f64 = 2.0;
 /// Surfaces met in one move. When they run out, the character stays at the last proven place.
 pub const MAX_SLIDES: usize = 6;
 
-/// Each floor makes a wall with each obstacle, and half the surfaces may be either.
-pub const MAX_WALLS: usize = MAX_SLIDES.div_ceil(2) * (MAX_SLIDES / 2 + 1);
-
 /// Steep faces that can hold a character between them. A funnel with more still has these.
-pub const MAX_WEDGE_FACES: usize = 12;
+pub const MAX_PLANES: usize = 12;
 
 /// Evaluations of one surface in a sweep. A face takes two, and a grazed edge about ten.
 pub const MAX_ADVANCES: usize = 24;
-
-/// Pushes out of an overlap before another way out is tried.
-pub const MAX_PUSHES: usize = 12;
 
 /// The search for a free place, when pushing out has failed: in how many level directions, how
 /// many radii far, and with how many halvings back toward the start.
@@ -112,7 +103,7 @@ pub const MAX_PUSH_ROUNDS: usize = 4;
 pub const MAX_MISSED_TICKS: u64 = 60;
 
 /// Pieces that one move is cut into. Beyond this they get longer.
-pub const MAX_PIECES: f64 = 8192.0;
+pub const MAX_SUBSTEPS: f64 = 8192.0;
 
 // Bounds on input. Beyond them a step is refused, so that none can hang.
 

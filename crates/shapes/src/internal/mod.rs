@@ -3,4 +3,4 @@
 pub mod kernels;
 pub mod precise;
 #[cfg(feature = "serde")]
-pub mod stored;
+pub mod unbounded;

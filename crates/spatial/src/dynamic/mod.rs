@@ -13,7 +13,7 @@ use tree::Tree;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
     slot: u32,
-    serial: u64,
+    generation: u64,
 }
 
 /// Why a [`DynamicOctree`] refused a change.
@@ -46,7 +46,7 @@ pub enum DynamicError {
 pub struct DynamicOctree<T> {
     tree: Tree,
     slots: Vec<Option<(u64, T)>>,
-    vacant_slots: Vec<u32>,
+    free_slots: Vec<u32>,
     inserted: u64,
     simd: SimdTier,
 }
@@ -61,13 +61,13 @@ impl<T> DynamicOctree<T> {
     /// An empty tree whose queries use the instruction set `simd`.
     #[must_use]
     pub fn with_simd(simd: SimdTier) -> Self {
-        Self { tree: Tree::new(), slots: Vec::new(), vacant_slots: Vec::new(), inserted: 0, simd }
+        Self { tree: Tree::new(), slots: Vec::new(), free_slots: Vec::new(), inserted: 0, simd }
     }
 
     /// The number of boxes.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.slots.len() - self.vacant_slots.len()
+        self.slots.len() - self.free_slots.len()
     }
 
     /// Whether there are no boxes.
@@ -82,14 +82,14 @@ impl<T> DynamicOctree<T> {
     /// If `bounds` is invalid.
     pub fn insert(&mut self, bounds: Aabb, payload: T) -> Result<Handle, DynamicError> {
         validate(&bounds)?;
-        let slot = self.vacant_slots.pop().unwrap_or_else(|| {
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
         self.inserted += 1;
         self.slots[slot as usize] = Some((self.inserted, payload));
         self.tree.insert(slot, bounds);
-        Ok(Handle { slot, serial: self.inserted })
+        Ok(Handle { slot, generation: self.inserted })
     }
 
     /// Moves or resizes a box.
@@ -110,9 +110,10 @@ impl<T> DynamicOctree<T> {
     /// If the handle is stale.
     pub fn remove(&mut self, handle: Handle) -> Result<T, DynamicError> {
         let slot = self.slots.get_mut(handle.slot as usize);
-        let taken = slot.and_then(|slot| slot.take_if(|(serial, _)| *serial == handle.serial));
+        let taken =
+            slot.and_then(|slot| slot.take_if(|(generation, _)| *generation == handle.generation));
         let (_, payload) = taken.ok_or(DynamicError::StaleHandle)?;
-        self.vacant_slots.push(handle.slot);
+        self.free_slots.push(handle.slot);
         self.tree.remove(handle.slot);
         Ok(payload)
     }
@@ -121,16 +122,16 @@ impl<T> DynamicOctree<T> {
     #[inline]
     #[must_use]
     pub fn get(&self, handle: Handle) -> Option<&T> {
-        let (serial, payload) = self.slots.get(handle.slot as usize)?.as_ref()?;
-        (*serial == handle.serial).then_some(payload)
+        let (generation, payload) = self.slots.get(handle.slot as usize)?.as_ref()?;
+        (*generation == handle.generation).then_some(payload)
     }
 
     /// A box's payload, to change.
     #[inline]
     #[must_use]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
-        let (serial, payload) = self.slots.get_mut(handle.slot as usize)?.as_mut()?;
-        (*serial == handle.serial).then_some(payload)
+        let (generation, payload) = self.slots.get_mut(handle.slot as usize)?.as_mut()?;
+        (*generation == handle.generation).then_some(payload)
     }
 
     /// Where a box is.
@@ -146,8 +147,8 @@ impl<T> DynamicOctree<T> {
 
     #[inline(always)]
     fn entry(&self, slot: u32) -> Option<(Handle, &T)> {
-        let (serial, payload) = self.slots[slot as usize].as_ref()?;
-        Some((Handle { slot, serial: *serial }, payload))
+        let (generation, payload) = self.slots[slot as usize].as_ref()?;
+        Some((Handle { slot, generation: *generation }, payload))
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Cube {
 impl Cube {
     /// Whether the box's centre is inside and it is no wider than the cube.
     #[inline]
-    pub fn suits(&self, bounds: &Aabb) -> bool {
+    pub fn can_hold(&self, bounds: &Aabb) -> bool {
         let offset = (bounds.center() - self.center).abs();
         offset.max(bounds.size() * 0.5).max_element() <= self.half_side
     }
@@ -77,21 +77,21 @@ impl Node {
     }
 
     #[inline]
-    pub fn get(&self, place: u32) -> (u32, Aabb) {
-        let block = &self.blocks[place as usize / LANES];
-        let lane = place as usize % LANES;
+    pub fn get(&self, position: u32) -> (u32, Aabb) {
+        let block = &self.blocks[position as usize / LANES];
+        let lane = position as usize % LANES;
         (block.slots[lane], block.boxes.get(lane))
     }
 
     #[inline]
-    pub fn set(&mut self, place: u32, slot: u32, bounds: Aabb) {
-        let block = &mut self.blocks[place as usize / LANES];
-        let lane = place as usize % LANES;
+    pub fn set(&mut self, position: u32, slot: u32, bounds: Aabb) {
+        let block = &mut self.blocks[position as usize / LANES];
+        let lane = position as usize % LANES;
         block.slots[lane] = slot;
         block.boxes.set(lane, bounds);
     }
 
-    /// Adds a box and returns its place.
+    /// Adds a box and returns its position.
     pub fn push(&mut self, slot: u32, bounds: Aabb) -> u32 {
         if self.len as usize == self.blocks.len() * LANES {
             self.blocks.push(Block { boxes: Boxes::EMPTY, slots: [0; LANES] });

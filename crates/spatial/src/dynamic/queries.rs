@@ -1,9 +1,9 @@
 use octostep_shapes::internal::kernels::{self, Lanes, Simd, dispatch};
-use octostep_shapes::internal::precise::{Line, Mobile};
+use octostep_shapes::internal::precise::{DRay, QueryShape};
 
 use super::tree::MAX_DEPTH;
 use super::{DynamicOctree, Handle};
-use crate::query::{Query, Reach, loosened};
+use crate::query::{Culler, Query, rounded_up};
 use crate::{Aabb, LineKind, LineSink, Ray, Shape, Sphere};
 
 /// Queries. Boxes come in no set order, and touching counts as overlapping.
@@ -12,7 +12,7 @@ impl<T> DynamicOctree<T> {
     #[inline]
     pub fn for_each_in_box<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(Handle, &'a T)) {
         if bounds.min.cmple(bounds.max).all() {
-            self.walk(&bounds, 0.0, |handle, payload, limit| {
+            self.traverse(&bounds, 0.0, |handle, payload, limit| {
                 visit(handle, payload);
                 limit
             });
@@ -21,8 +21,8 @@ impl<T> DynamicOctree<T> {
 
     /// Visits each box that overlaps `sphere`.
     pub fn for_each_in_sphere<'a>(&'a self, sphere: Sphere, mut visit: impl FnMut(Handle, &'a T)) {
-        let Some(mobile) = Mobile::try_new(&sphere.into()) else { return };
-        self.for_each_in_box(mobile.bounds(), |handle, payload| {
+        let Some(shape) = QueryShape::try_new(&sphere.into()) else { return };
+        self.for_each_in_box(shape.bounds(), |handle, payload| {
             let Aabb { min, max } = self.tree.bounds(handle.slot);
             let nearest = sphere.center.clamp(min, max).as_dvec3();
             if nearest.distance(sphere.center.as_dvec3()) <= sphere.radius.into() {
@@ -33,9 +33,9 @@ impl<T> DynamicOctree<T> {
 
     /// Visits each box that `ray` meets, with the distance at which it enters: zero from inside.
     pub fn for_each_on_ray<'a>(&'a self, ray: Ray, mut visit: impl FnMut(Handle, &'a T, f32)) {
-        let Some(line) = Line::try_new(&ray) else { return };
-        self.walk(&line.reach(), line.length, |handle, payload, limit| {
-            if let Some(distance) = entry_distance(&line, &self.tree.bounds(handle.slot)) {
+        let Some(ray) = DRay::try_new(&ray) else { return };
+        self.traverse(&ray.culler(), ray.length, |handle, payload, limit| {
+            if let Some(distance) = entry_distance(&ray, &self.tree.bounds(handle.slot)) {
                 visit(handle, payload, distance as f32);
             }
             limit
@@ -62,34 +62,35 @@ impl<T> DynamicOctree<T> {
         }
     }
 
-    /// Gives `visit` each box in reach. It returns the new limit; a negative one ends the walk.
+    /// Gives `visit` each box that `culler` passes. It returns the new limit; a negative one ends the traversal.
     #[inline(always)]
-    pub(crate) fn walk<'a>(
+    pub(crate) fn traverse<'a>(
         &'a self,
-        reach: &impl Reach,
+        culler: &impl Culler,
         limit: f64,
         visit: impl FnMut(Handle, &'a T, f64) -> f64,
     ) {
         if !self.is_empty() {
-            dispatch!(kernels::level(self.simd), simd => self.walk_with(simd, reach, limit, visit));
+            dispatch!(kernels::simd_level(self.simd), simd => self.traverse_with(simd, culler, limit, visit));
         }
     }
 
     #[inline(always)]
-    fn walk_with<'a, S: Simd, R: Reach>(
+    fn traverse_with<'a, S: Simd, R: Culler>(
         &'a self,
         simd: S,
-        reach: &R,
+        culler: &R,
         mut limit: f64,
         mut visit: impl FnMut(Handle, &'a T, f64) -> f64,
     ) {
-        let mut unfinished = [(0, Lanes::default()); MAX_DEPTH];
+        let mut stack = [(0, Lanes::default()); MAX_DEPTH];
         let (mut depth, mut index) = (0, self.tree.root);
         loop {
             let node = &self.tree.nodes[index as usize];
             for (block, lanes) in node.filled_blocks() {
-                let mut found = reach.boxes(&block.boxes.load(simd), loosened(limit)).among(lanes);
-                while let Some(lane) = R::pop(simd, &mut found, loosened(limit)) {
+                let mut found =
+                    culler.boxes(&block.boxes.load(simd), rounded_up(limit)).among(lanes);
+                while let Some(lane) = R::pop(simd, &mut found, rounded_up(limit)) {
                     if let Some((handle, payload)) = self.entry(block.slots[lane]) {
                         limit = visit(handle, payload, limit);
                     }
@@ -101,15 +102,15 @@ impl<T> DynamicOctree<T> {
             let mut children = node.occupied;
             if !children.is_empty() {
                 children =
-                    children & reach.boxes(&node.child_boxes.load(simd), loosened(limit)).lanes;
+                    children & culler.boxes(&node.child_boxes.load(simd), rounded_up(limit)).lanes;
             }
             if children.is_empty() {
                 let Some(above) = usize::checked_sub(depth, 1) else { return };
-                (depth, (index, children)) = (above, unfinished[above]);
+                (depth, (index, children)) = (above, stack[above]);
             }
             let Some(octant) = children.next() else { return };
             if !children.is_empty() {
-                unfinished[depth] = (index, children);
+                stack[depth] = (index, children);
                 depth += 1;
             }
             index = self.tree.nodes[index as usize].children[octant];
@@ -117,14 +118,14 @@ impl<T> DynamicOctree<T> {
     }
 }
 
-fn entry_distance(line: &Line, bounds: &Aabb) -> Option<f64> {
-    let low = bounds.min.as_dvec3() - line.origin;
-    let high = bounds.max.as_dvec3() - line.origin;
-    let (mut enter, mut leave) = (0.0_f64, line.length);
+fn entry_distance(ray: &DRay, bounds: &Aabb) -> Option<f64> {
+    let low = bounds.min.as_dvec3() - ray.origin;
+    let high = bounds.max.as_dvec3() - ray.origin;
+    let (mut enter, mut leave) = (0.0_f64, ray.length);
     for axis in 0..3 {
-        if line.direction[axis] != 0.0 {
-            let a = low[axis] / line.direction[axis];
-            let b = high[axis] / line.direction[axis];
+        if ray.direction[axis] != 0.0 {
+            let a = low[axis] / ray.direction[axis];
+            let b = high[axis] / ray.direction[axis];
             enter = enter.max(a.min(b));
             leave = leave.min(a.max(b));
         } else if low[axis] > 0.0 || high[axis] < 0.0 {

@@ -1,22 +1,23 @@
-//! Each kind of query, as filters for boxes and triangles and as an exact test.
+//! Each kind of query has two halves: a [`Culler`] that rules out boxes and triangles in `f32`, and
+//! an exact test for those that are left.
 
+mod overlap;
 mod ray;
 mod select;
-mod still;
 mod sweep;
 
 use octostep_shapes::internal::kernels::{Lanes, Ranked, Simd, WideBoxes, WideTriangles};
-use octostep_shapes::internal::precise::{Convex, Impact, Transform};
+use octostep_shapes::internal::precise::{Convex, DHit, Transform};
 
+pub use overlap::{Overlap, Proximity};
 pub use select::Source;
-pub use still::{Overlap, Proximity};
 
 use crate::glam::DVec3;
 use crate::tolerance::LIMIT_ROUNDING;
 use crate::{Aabb, Triangle};
 
-/// What a query can reach. It may pass too much, never too little.
-pub trait Reach {
+/// Rules out what a query can't reach, eight at a time. It may pass too much, never too little.
+pub trait Culler {
     /// Whether a search gains by going nearest first.
     const IS_ORDERED: bool = true;
 
@@ -33,35 +34,35 @@ pub trait Reach {
     }
 }
 
-/// A question that can be put to any convex obstacle.
+/// A ray, cast, overlap or distance query, which can be tested against any convex obstacle.
 pub trait Query: Copy {
-    fn reach(&self) -> impl Reach;
+    fn culler(&self) -> impl Culler;
 
     /// The greatest distance that a hit can have.
     fn length(&self) -> f64;
 
     /// Among hits at one distance, the face that is most along this wins.
-    fn facing(&self, impact: &Impact) -> DVec3 {
-        impact.normal
+    fn facing(&self, hit: &DHit) -> DVec3 {
+        hit.normal
     }
 
     fn transformed(&self, transform: &Transform) -> Self;
 
-    fn hit(&self, obstacle: &Convex, limit: f64) -> Option<Impact>;
+    fn hit(&self, obstacle: &Convex, limit: f64) -> Option<DHit>;
 
     #[inline(always)]
-    fn hit_triangle(&self, triangle: &Triangle, limit: f64) -> Option<Impact> {
-        self.hit(&Convex::Facet(triangle.into()), limit)
+    fn hit_triangle(&self, triangle: &Triangle, limit: f64) -> Option<DHit> {
+        self.hit(&Convex::Triangle(triangle.into()), limit)
     }
 }
 
 /// The nearest `f32` limit that rules out no more than `limit` does.
 #[inline(always)]
-pub fn loosened(limit: f64) -> f32 {
+pub fn rounded_up(limit: f64) -> f32 {
     limit as f32 * LIMIT_ROUNDING
 }
 
-impl Reach for Aabb {
+impl Culler for Aabb {
     const IS_ORDERED: bool = false;
 
     #[inline(always)]

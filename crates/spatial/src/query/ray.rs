@@ -1,22 +1,24 @@
 //! Rays.
 
-use octostep_shapes::internal::kernels::{Beam, Lanes, Ranked, Simd, WideBoxes, WideTriangles};
-use octostep_shapes::internal::precise::{Convex, Facet, Impact, Line, Transform};
+use octostep_shapes::internal::kernels::{
+    Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
+};
+use octostep_shapes::internal::precise::{Convex, DHit, DRay, DTriangle, Transform};
 
-use super::{Query, Reach};
+use super::{Culler, Query};
 use crate::glam::{DVec3, Vec3};
 use crate::{Aabb, Triangle};
 
-struct LineReach {
-    beam: Beam,
+struct RayCuller {
+    swept: SweptAabb,
     origin: Vec3,
     direction: Vec3,
 }
 
-impl Reach for LineReach {
+impl Culler for RayCuller {
     #[inline(always)]
     fn boxes<S: Simd>(&self, boxes: &WideBoxes<S>, limit: f32) -> Ranked {
-        boxes.entered_by(&self.beam, limit)
+        boxes.entered_by(&self.swept, limit)
     }
 
     #[inline(always)]
@@ -25,19 +27,19 @@ impl Reach for LineReach {
     }
 }
 
-impl Query for Line {
+impl Query for DRay {
     #[inline(always)]
-    fn reach(&self) -> impl Reach {
+    fn culler(&self) -> impl Culler {
         let origin = self.origin.as_vec3();
-        let beam = Beam::new(Aabb::new(origin, origin), self.direction);
-        LineReach { beam, origin, direction: self.direction.as_vec3() }
+        let swept = SweptAabb::new(Aabb::new(origin, origin), self.direction);
+        RayCuller { swept, origin, direction: self.direction.as_vec3() }
     }
 
     fn length(&self) -> f64 {
         self.length
     }
 
-    fn facing(&self, _: &Impact) -> DVec3 {
+    fn facing(&self, _: &DHit) -> DVec3 {
         -self.direction
     }
 
@@ -45,14 +47,14 @@ impl Query for Line {
         self.transformed(transform)
     }
 
-    fn hit(&self, obstacle: &Convex, limit: f64) -> Option<Impact> {
+    fn hit(&self, obstacle: &Convex, limit: f64) -> Option<DHit> {
         self.hit(obstacle, limit)
     }
 
     #[inline(always)]
-    fn hit_triangle(&self, &Triangle { a, b, c }: &Triangle, limit: f64) -> Option<Impact> {
+    fn hit_triangle(&self, &Triangle { a, b, c }: &Triangle, limit: f64) -> Option<DHit> {
         let corners = [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()];
         let distance = self.distance_to_triangle(&corners, limit)?;
-        Some(self.impact_on(&Facet::new(corners), distance))
+        Some(self.hit_on(&DTriangle::new(corners), distance))
     }
 }

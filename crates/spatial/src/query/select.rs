@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use octostep_shapes::internal::precise::Impact;
+use octostep_shapes::internal::precise::DHit;
 
 use super::Query;
 use crate::Hit;
@@ -16,12 +16,7 @@ pub trait Source {
     type Target: Copy + Ord;
 
     /// Gives `visit` each hit within the limit, which its return value then replaces.
-    fn search(
-        &self,
-        query: &impl Query,
-        limit: f64,
-        visit: impl FnMut(&Impact, Self::Target) -> f64,
-    );
+    fn search(&self, query: &impl Query, limit: f64, visit: impl FnMut(&DHit, Self::Target) -> f64);
 
     /// The nearest hit; of those that tie, the deepest, the best facing, then the lowest target.
     #[inline]
@@ -29,25 +24,26 @@ pub trait Source {
         let query = query?;
         let mut nearest = query.length();
         loop {
-            let mut best: Option<(Impact, Self::Target)> = None;
-            // A nearer hit can end the best one's tie, but not that of one it beat: then search again.
+            let mut best: Option<(DHit, Self::Target)> = None;
+            // A nearer hit can push the best one out of the tie window while a hit that lost to it
+            // stays in. That loser is forgotten by then, so the search must be repeated.
             let mut has_lost_a_rival = false;
             let limit = |nearest: f64| (nearest + TIE).min(query.length());
-            self.search(&query, limit(nearest), |impact, target| {
-                let window = impact.distance + TIE;
+            self.search(&query, limit(nearest), |hit, target| {
+                let window = hit.distance + TIE;
                 if best.is_some_and(|(best, _)| best.distance > window) {
                     has_lost_a_rival |= nearest <= window;
                     best = None;
                 }
-                nearest = nearest.min(impact.distance);
-                if best.is_none_or(|best| break_tie(&query, (impact, target), &best).is_lt()) {
-                    best = Some((*impact, target));
+                nearest = nearest.min(hit.distance);
+                if best.is_none_or(|best| break_tie(&query, (hit, target), &best).is_lt()) {
+                    best = Some((*hit, target));
                 }
                 limit(nearest)
             });
             if !has_lost_a_rival {
-                let (impact, target) = best?;
-                return Some(Impact { distance: nearest, ..impact }.to_hit().with_target(target));
+                let (hit, target) = best?;
+                return Some(DHit { distance: nearest, ..hit }.to_hit().with_target(target));
             }
         }
     }
@@ -69,8 +65,8 @@ pub trait Source {
     fn all(&self, query: Option<impl Query>, hits: &mut Vec<Hit<Self::Target>>) {
         hits.clear();
         let Some(query) = query else { return };
-        self.search(&query, query.length(), |impact, target| {
-            hits.push(impact.to_hit().with_target(target));
+        self.search(&query, query.length(), |hit, target| {
+            hits.push(hit.to_hit().with_target(target));
             query.length()
         });
         hits.sort_unstable_by(|a, b| {
@@ -80,10 +76,8 @@ pub trait Source {
     }
 }
 
-fn break_tie<T: Ord>(query: &impl Query, a: (&Impact, T), b: &(Impact, T)) -> Ordering {
+fn break_tie<T: Ord>(query: &impl Query, a: (&DHit, T), b: &(DHit, T)) -> Ordering {
     // In `f32`, so that the last digits of equal values don't decide.
-    let merit = |impact: &Impact| {
-        (impact.depth as f32, impact.face_normal.dot(query.facing(impact)) as f32)
-    };
+    let merit = |hit: &DHit| (hit.depth as f32, hit.face_normal.dot(query.facing(hit)) as f32);
     merit(&b.0).partial_cmp(&merit(a.0)).unwrap_or(Ordering::Equal).then_with(|| a.1.cmp(&b.1))
 }

@@ -1,23 +1,23 @@
 //! Casts of shapes.
 
 use octostep_shapes::internal::kernels::{
-    Beam, Lanes, Ranked, Rod, Simd, WideBoxes, WideTriangles,
+    CullingCapsule, Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
 };
-use octostep_shapes::internal::precise::{Convex, Impact, Sweep, Transform};
+use octostep_shapes::internal::precise::{Convex, DHit, Sweep, Transform};
 
-use super::{Query, Reach};
+use super::{Culler, Query};
 use crate::glam::{DVec3, Vec3};
 
-struct SweepReach {
-    beam: Beam,
-    rod: Rod,
+struct SweepCuller {
+    swept: SweptAabb,
+    capsule: CullingCapsule,
     direction: Vec3,
 }
 
-impl Reach for SweepReach {
+impl Culler for SweepCuller {
     #[inline(always)]
     fn boxes<S: Simd>(&self, boxes: &WideBoxes<S>, limit: f32) -> Ranked {
-        boxes.entered_by(&self.beam, limit)
+        boxes.entered_by(&self.swept, limit)
     }
 
     #[inline(always)]
@@ -26,24 +26,24 @@ impl Reach for SweepReach {
         if entered.lanes.is_empty() {
             return entered;
         }
-        let (rod, direction) = (&self.rod, self.direction);
-        let seen = triangles.seen_from(rod);
-        let faces = seen.seen_after(direction, &entered.distances).face_planes(rod);
+        let (capsule, direction) = (&self.capsule, self.direction);
+        let seen = triangles.relative_to(capsule);
+        let faces = seen.relative_after(direction, &entered.distances).face_planes(capsule);
         let at_faces = faces.advance(&entered, direction, limit);
         if at_faces.lanes.is_empty() {
             return at_faces;
         }
-        let edges = seen.seen_after(direction, &at_faces.distances).edge_planes(rod);
+        let edges = seen.relative_after(direction, &at_faces.distances).edge_planes(capsule);
         edges.advance(&at_faces, direction, limit)
     }
 }
 
 impl Query for Sweep {
     #[inline(always)]
-    fn reach(&self) -> impl Reach {
-        SweepReach {
-            beam: Beam::new(self.mobile.bounds(), self.direction),
-            rod: Rod::new(self.mobile.envelope()),
+    fn culler(&self) -> impl Culler {
+        SweepCuller {
+            swept: SweptAabb::new(self.shape.bounds(), self.direction),
+            capsule: CullingCapsule::new(self.shape.bounding_capsule()),
             direction: self.direction.as_vec3(),
         }
     }
@@ -52,7 +52,7 @@ impl Query for Sweep {
         self.length
     }
 
-    fn facing(&self, _: &Impact) -> DVec3 {
+    fn facing(&self, _: &DHit) -> DVec3 {
         -self.direction
     }
 
@@ -61,7 +61,7 @@ impl Query for Sweep {
     }
 
     #[inline(always)]
-    fn hit(&self, obstacle: &Convex, limit: f64) -> Option<Impact> {
+    fn hit(&self, obstacle: &Convex, limit: f64) -> Option<DHit> {
         self.hit(obstacle, limit)
     }
 }

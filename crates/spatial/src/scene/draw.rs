@@ -5,14 +5,14 @@ use crate::{LineKind, LineSink, Scene};
 impl Scene {
     /// Gives `sink` the cells and boxes of the colliders that move.
     pub fn draw_dynamic_tree(&self, sink: &mut impl LineSink) {
-        self.changing.draw(sink);
+        self.dynamic_tree.draw(sink);
     }
 
     /// Gives `sink` the outlines of the volumes that are switched on.
     pub fn draw_volumes(&self, sink: &mut impl LineSink) {
         for placed in self.iter().filter(|placed| placed.is_enabled()) {
             if let Some(region) = placed.collider().region() {
-                region.for_each_part(|part| {
+                region.for_each_primitive(|part| {
                     part.transformed(&placed.transform()).to_shape().draw(LineKind::Volume, sink);
                 });
             }

@@ -1,6 +1,6 @@
 use super::placed::Placement;
 use super::track::are_apart;
-use super::{Clock, PlacedInternals, Shelf};
+use super::{Clock, PlacedInternals, TreeKind};
 use crate::glam::Vec3;
 use crate::{Aabb, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
 
@@ -14,7 +14,7 @@ impl Scene {
         pose: impl Into<Pose>,
     ) -> Result<ColliderId, SceneError> {
         let mut id = ColliderId(self.next_id);
-        while self.homes.contains_key(&id) {
+        while self.handles.contains_key(&id) {
             id.0 = id.0.wrapping_add(1);
         }
         self.insert_as(id, collider, pose)?;
@@ -29,19 +29,19 @@ impl Scene {
         collider: Collider,
         pose: impl Into<Pose>,
     ) -> Result<(), SceneError> {
-        if self.homes.contains_key(&id) {
+        if self.handles.contains_key(&id) {
             return Err(SceneError::IdInUse(id));
         }
         // Whoever rode an earlier collider with this id mustn't be carried to the new one.
         let teleported_at = (self.tick() > 0).then_some(self.tick());
         let placement = Placement { teleported_at, ..Placement::at(pose.into()) };
         let bounds = checked_bounds(&collider, &placement)?;
-        self.house(Shelf::Fixed, Placed { id, collider, placement }, bounds)
+        self.insert_into_tree(TreeKind::Static, Placed { id, collider, placement }, bounds)
     }
 
     /// Takes a collider out, with its track.
     pub fn remove(&mut self, id: ColliderId) -> Result<Collider, SceneError> {
-        let placed = self.evict(id)?;
+        let placed = self.remove_from_tree(id)?;
         self.tracks.retain(|(tracked, _)| *tracked != id);
         Ok(placed.collider)
     }
@@ -50,16 +50,16 @@ impl Scene {
     pub fn replace(&mut self, id: ColliderId, collider: Collider) -> Result<Collider, SceneError> {
         let placement = self.placement(id)?;
         let bounds = checked_bounds(&collider, &placement)?;
-        let shelf = self.homes[&id].0;
-        let old = self.evict(id)?;
-        self.house(shelf, Placed { id, collider, placement }, bounds)?;
+        let tree = self.handles[&id].0;
+        let old = self.remove_from_tree(id)?;
+        self.insert_into_tree(tree, Placed { id, collider, placement }, bounds)?;
         Ok(old.collider)
     }
 
     /// Moves a collider during this tick. It carries its riders and pushes what is in its way.
     ///
-    /// Call it after [`Self::begin_tick`] and before the characters step. If the collider has a
-    /// track, that takes it back in the next tick.
+    /// Call it after [`Self::begin_tick`] and before the characters step, or after [`Self::end_tick`].
+    /// If the collider has a track, that takes it back in the next tick.
     pub fn move_to(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), SceneError> {
         let pose = pose.into();
         let tick = self.tick().wrapping_add(self.clock.is_over.into());
@@ -131,41 +131,54 @@ impl Scene {
         Ok(())
     }
 
+    /// Ends the tick, once the characters have stepped. A [`Self::move_to`] from now on counts for
+    /// the next tick, so it carries and pushes them then.
+    ///
+    /// A loop that moves its colliders only between [`Self::begin_tick`] and the steps can leave it out.
+    pub fn end_tick(&mut self) {
+        self.clock.is_over = true;
+    }
+
     fn placement(&self, id: ColliderId) -> Result<Placement, SceneError> {
         Ok(self.get(id).ok_or(SceneError::NoSuchCollider(id))?.placement)
     }
 
     pub(super) fn place(&mut self, id: ColliderId, placement: Placement) -> Result<(), SceneError> {
-        let (shelf, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        let placed = self.shelf(shelf).get(handle).ok_or(SceneError::NoSuchCollider(id))?;
+        let (tree, handle) = *self.handles.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        let placed = self.tree(tree).get(handle).ok_or(SceneError::NoSuchCollider(id))?;
         if placed.placement == placement {
             return Ok(());
         }
         let bounds = placement.swept(&placed.collider.bounds())?;
-        if shelf == Shelf::Fixed {
-            let placed = Placed { placement, ..self.evict(id)? };
-            return self.house(Shelf::Changing, placed, bounds);
+        if tree == TreeKind::Static {
+            let placed = Placed { placement, ..self.remove_from_tree(id)? };
+            return self.insert_into_tree(TreeKind::Dynamic, placed, bounds);
         }
-        if let Some(placed) = self.changing.get_mut(handle) {
+        if let Some(placed) = self.dynamic_tree.get_mut(handle) {
             placed.placement = placement;
         }
-        self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+        self.dynamic_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }
 
-    fn house(&mut self, shelf: Shelf, placed: Placed, bounds: Aabb) -> Result<(), SceneError> {
-        let is_inert =
+    fn insert_into_tree(
+        &mut self,
+        tree: TreeKind,
+        placed: Placed,
+        bounds: Aabb,
+    ) -> Result<(), SceneError> {
+        let can_be_static =
             placed.collider.role() == Role::Solid && placed.collider.surface_velocity == Vec3::ZERO;
-        let shelf = if is_inert { shelf } else { Shelf::Changing };
+        let tree = if can_be_static { tree } else { TreeKind::Dynamic };
         let id = placed.id;
         let handle =
-            self.shelf_mut(shelf).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
-        self.homes.insert(id, (shelf, handle));
+            self.tree_mut(tree).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
+        self.handles.insert(id, (tree, handle));
         Ok(())
     }
 
-    fn evict(&mut self, id: ColliderId) -> Result<Placed, SceneError> {
-        let (shelf, handle) = self.homes.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        self.shelf_mut(shelf).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))
+    fn remove_from_tree(&mut self, id: ColliderId) -> Result<Placed, SceneError> {
+        let (tree, handle) = self.handles.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        self.tree_mut(tree).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))
     }
 }
 

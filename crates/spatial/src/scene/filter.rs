@@ -98,21 +98,10 @@ impl<'a> Filter<'a> {
     fn all_rules(&self, holds: impl Fn(&Rule) -> bool) -> bool {
         self.rules[0].is_none() || self.rules.iter().flatten().chain(&self.more_rules).all(holds)
     }
-}
 
-/// What the controller needs of a [`Filter`].
-#[doc(hidden)]
-pub trait FilterInternals {
     /// Whether any of the collider may be hit.
-    fn admits_collider(&self, placed: &Placed) -> bool;
-
-    /// For a surface of a collider that it admits.
-    fn admits_surface(&self, target: &Target) -> bool;
-}
-
-impl FilterInternals for Filter<'_> {
     #[inline]
-    fn admits_collider(&self, placed: &Placed) -> bool {
+    pub(super) fn admits_collider(&self, placed: &Placed) -> bool {
         placed.is_enabled()
             && placed.collider().layers.intersects(self.layers)
             && self.all_rules(|rule| match rule {
@@ -121,8 +110,9 @@ impl FilterInternals for Filter<'_> {
             })
     }
 
+    /// Whether this surface, of a collider that it admits, may be hit.
     #[inline]
-    fn admits_surface(&self, target: &Target) -> bool {
+    pub(super) fn admits_surface(&self, target: &Target) -> bool {
         self.all_rules(|rule| match rule {
             Rule::WithoutTags(tags) => !tags.contains(&target.tag),
             Rule::Matching(predicate) => predicate(target),

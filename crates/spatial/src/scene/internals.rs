@@ -8,20 +8,17 @@ pub trait SceneInternals {
     /// Differs between any two scenes, unless one is a clone of the other.
     fn lineage(&self) -> u64;
 
-    /// Makes moves from now on count for the next tick.
-    fn end_tick(&mut self);
+    /// A number that changes whenever the static tree does, and that no other scene's tree has.
+    fn static_revision(&self) -> u64;
 
-    /// Differs between any two states of the solids that have never moved, in any scenes.
-    fn fixed_revision(&self) -> u64;
+    /// Whether the dynamic tree has any collider.
+    fn has_dynamic(&self) -> bool;
 
-    /// Whether there is any other collider.
-    fn has_changing(&self) -> bool;
+    /// Visits the colliders of the static tree that are near `bounds`.
+    fn for_each_static<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
 
-    /// Visits the solids near `bounds` that have never moved.
-    fn for_each_fixed<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
-
-    /// Visits all other colliders that are near `bounds`, or passed it in their last move.
-    fn for_each_changing<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
+    /// Visits the colliders of the dynamic tree that are near `bounds`, or passed it in their last move.
+    fn for_each_dynamic<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
 
     /// Gives a character its size, its place and its platform for the next tick.
     fn place_character(
@@ -39,28 +36,24 @@ impl SceneInternals for Scene {
         self.lineage
     }
 
-    fn end_tick(&mut self) {
-        self.clock.is_over = true;
+    #[inline]
+    fn static_revision(&self) -> u64 {
+        self.static_revision
     }
 
     #[inline]
-    fn fixed_revision(&self) -> u64 {
-        self.fixed_revision
+    fn has_dynamic(&self) -> bool {
+        !self.dynamic_tree.is_empty()
     }
 
     #[inline]
-    fn has_changing(&self) -> bool {
-        !self.changing.is_empty()
+    fn for_each_static<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) {
+        self.static_tree.for_each_in_box(bounds, |_, placed| visit(placed));
     }
 
     #[inline]
-    fn for_each_fixed<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) {
-        self.fixed.for_each_in_box(bounds, |_, placed| visit(placed));
-    }
-
-    #[inline]
-    fn for_each_changing<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) {
-        self.changing.for_each_in_box(bounds, |_, placed| visit(placed));
+    fn for_each_dynamic<'a>(&'a self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) {
+        self.dynamic_tree.for_each_in_box(bounds, |_, placed| visit(placed));
     }
 
     fn place_character(
@@ -70,10 +63,10 @@ impl SceneInternals for Scene {
         pose: Pose,
         riding: Option<ColliderId>,
     ) -> Result<(), SceneError> {
-        let (_, handle) = *self.homes.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        let (_, handle) = *self.handles.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
         let is_character =
             |placed: &&mut Placed| placed.id == id && placed.collider.role() == Role::Character;
-        let placed = self.changing.get_mut(handle).filter(is_character);
+        let placed = self.dynamic_tree.get_mut(handle).filter(is_character);
         let placed = placed.ok_or(SceneError::NotACharacter(id))?;
         if !Shape::from(capsule).is_valid() {
             return Err(SceneError::InvalidCollider);
@@ -82,6 +75,6 @@ impl SceneInternals for Scene {
         let bounds = placement.swept(&capsule.bounds())?;
         placed.placement = placement;
         placed.collider.geometry = Geometry::Shape(capsule.into());
-        self.changing.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+        self.dynamic_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }
 }

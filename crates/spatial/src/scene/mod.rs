@@ -1,4 +1,4 @@
-//! Colliders at poses, on two shelves: those that have never moved, and the rest.
+//! Colliders at poses, in two trees: a static one for solids that have never moved, and a dynamic one.
 
 mod collider;
 mod draw;
@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use collider::{Collider, Role, VolumeKind};
 pub use error::SceneError;
-pub use filter::{Filter, FilterInternals};
+pub use filter::Filter;
 pub use id::ColliderId;
 use id::IdHasher;
 pub use internals::SceneInternals;
@@ -39,16 +39,17 @@ use crate::{DynamicOctree, Handle, Octree, Pose, SimdTier};
 
 /// Which of a scene's two trees holds a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shelf {
+enum TreeKind {
     /// Solids that have never moved. What is near a character here can be kept between ticks.
-    Fixed,
-    Changing,
+    Static,
+    /// All the rest: solids that have moved, conveyors, characters and volumes.
+    Dynamic,
 }
 
 /// A world of colliders. One moves only through the scene, so the next query sees it there.
 ///
 /// A tick runs in this order: [`Scene::begin_tick`], moves of colliders, the characters' steps,
-/// then the characters' new poses.
+/// the characters' new poses, then [`Scene::end_tick`].
 ///
 /// ```
 /// use octostep_spatial::{Aabb, Collider, Filter, Pose, Ray, Scene, glam::{Vec3, vec3}};
@@ -65,15 +66,16 @@ enum Shelf {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scene {
-    fixed: DynamicOctree<Placed>,
-    changing: DynamicOctree<Placed>,
+    static_tree: DynamicOctree<Placed>,
+    dynamic_tree: DynamicOctree<Placed>,
     /// Only ever looked up, so its order can't matter.
-    homes: HashMap<ColliderId, (Shelf, Handle), BuildHasherDefault<IdHasher>>,
+    handles: HashMap<ColliderId, (TreeKind, Handle), BuildHasherDefault<IdHasher>>,
     tracks: Vec<(ColliderId, Track)>,
     next_id: u64,
-    /// Shared only with its clones.
+    /// Tells this scene and its clones from any other scene.
     lineage: u64,
-    fixed_revision: u64,
+    /// Changes whenever the static tree does.
+    static_revision: u64,
     clock: Clock,
 }
 
@@ -83,7 +85,7 @@ struct Clock {
     tick: u64,
     time: f64,
     dt: f32,
-    /// Whether the characters are known to have had their turn, so that moves belong to the next tick.
+    /// Whether the tick has been ended, so that moves belong to the next one.
     is_over: bool,
 }
 
@@ -98,13 +100,13 @@ impl Scene {
     #[must_use]
     pub fn with_simd(simd: SimdTier) -> Self {
         Self {
-            fixed: DynamicOctree::with_simd(simd),
-            changing: DynamicOctree::with_simd(simd),
-            homes: HashMap::default(),
+            static_tree: DynamicOctree::with_simd(simd),
+            dynamic_tree: DynamicOctree::with_simd(simd),
+            handles: HashMap::default(),
             tracks: Vec::new(),
             next_id: ColliderId::FIRST_AUTOMATIC,
             lineage: unique_number(),
-            fixed_revision: unique_number(),
+            static_revision: unique_number(),
             clock: Clock::default(),
         }
     }
@@ -113,25 +115,25 @@ impl Scene {
     #[inline]
     #[must_use]
     pub fn get(&self, id: ColliderId) -> Option<&Placed> {
-        let &(shelf, handle) = self.homes.get(&id)?;
-        self.shelf(shelf).get(handle)
+        let &(tree, handle) = self.handles.get(&id)?;
+        self.tree(tree).get(handle)
     }
 
     /// Every collider, in no set order.
     pub fn iter(&self) -> impl Iterator<Item = &Placed> {
-        self.fixed.iter().chain(self.changing.iter()).map(|(_, placed)| placed)
+        self.static_tree.iter().chain(self.dynamic_tree.iter()).map(|(_, placed)| placed)
     }
 
     /// The number of colliders.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.homes.len()
+        self.handles.len()
     }
 
     /// Whether there are no colliders.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.homes.is_empty()
+        self.handles.is_empty()
     }
 
     /// How many ticks have begun.
@@ -161,21 +163,21 @@ impl Scene {
     }
 
     #[inline]
-    fn shelf(&self, shelf: Shelf) -> &DynamicOctree<Placed> {
-        match shelf {
-            Shelf::Fixed => &self.fixed,
-            Shelf::Changing => &self.changing,
+    fn tree(&self, tree: TreeKind) -> &DynamicOctree<Placed> {
+        match tree {
+            TreeKind::Static => &self.static_tree,
+            TreeKind::Dynamic => &self.dynamic_tree,
         }
     }
 
     #[inline]
-    fn shelf_mut(&mut self, shelf: Shelf) -> &mut DynamicOctree<Placed> {
-        match shelf {
-            Shelf::Fixed => {
-                self.fixed_revision = unique_number();
-                &mut self.fixed
+    fn tree_mut(&mut self, tree: TreeKind) -> &mut DynamicOctree<Placed> {
+        match tree {
+            TreeKind::Static => {
+                self.static_revision = unique_number();
+                &mut self.static_tree
             }
-            Shelf::Changing => &mut self.changing,
+            TreeKind::Dynamic => &mut self.dynamic_tree,
         }
     }
 }

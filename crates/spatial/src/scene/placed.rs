@@ -4,12 +4,12 @@ use super::collider::Geometry;
 use crate::tolerance::{RANGE, RANGE_MARGIN};
 use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
 
-/// All of a collider that play changes.
+/// The part of a collider that changes during play, and that a snapshot saves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Placement {
     pub pose: Pose,
-    /// Where the tick `moved_at` found it, or where it was teleported to in that tick.
+    /// Its pose at the start of the tick `moved_at`, or where it was teleported to in that tick.
     pub previous: Pose,
     pub moved_at: Option<u64>,
     pub teleported_at: Option<u64>,
@@ -96,13 +96,13 @@ impl Placed {
 /// What the controller needs of a [`Placed`].
 #[doc(hidden)]
 pub trait PlacedInternals {
-    /// Its pose, ready to apply.
+    /// Its pose, in `f64`.
     fn transform(&self) -> Transform;
 
-    /// Where it started `tick`, the current one.
+    /// Where it was when the current tick, which is `tick`, began.
     fn pose_before(&self, tick: u64) -> Pose;
 
-    /// Teleports don't count.
+    /// Whether it has ever been moved. Teleports don't count.
     fn has_ever_moved(&self) -> bool;
 
     /// The tick of its last teleport.
@@ -111,11 +111,11 @@ pub trait PlacedInternals {
     /// For a character, what it stands on.
     fn riding(&self) -> Option<ColliderId>;
 
-    /// What a hit on it, or on this face of it, names.
+    /// The target to report for a hit on it, or on this face of it.
     fn target(&self, face: Option<Face>) -> Target;
 
-    /// Visits at least each convex part of a solid that is within `bounds`, in world space.
-    fn for_each_part(&self, bounds: Aabb, visit: impl FnMut(Convex, Target));
+    /// Visits at least each convex primitive of a solid that is within `bounds`, in world space.
+    fn for_each_primitive(&self, bounds: Aabb, visit: impl FnMut(Convex, Target));
 }
 
 impl PlacedInternals for Placed {
@@ -155,18 +155,18 @@ impl PlacedInternals for Placed {
     }
 
     #[inline]
-    fn for_each_part(&self, bounds: Aabb, mut visit: impl FnMut(Convex, Target)) {
+    fn for_each_primitive(&self, bounds: Aabb, mut visit: impl FnMut(Convex, Target)) {
         match &self.collider.geometry {
             Geometry::Mesh(mesh) if self.pose() == Pose::IDENTITY => {
                 mesh.for_each_near(bounds, |face, triangle| {
-                    visit(Convex::Facet((&triangle).into()), self.target(Some(face)));
+                    visit(Convex::Triangle((&triangle).into()), self.target(Some(face)));
                 });
             }
             Geometry::Mesh(mesh) => {
                 let transform = self.transform();
                 mesh.for_each_near(transform.inverse().bounds(&bounds), |face, triangle| {
-                    let part = Convex::Facet((&triangle).into()).transformed(&transform);
-                    visit(part, self.target(Some(face)));
+                    let primitive = Convex::Triangle((&triangle).into()).transformed(&transform);
+                    visit(primitive, self.target(Some(face)));
                 });
             }
             Geometry::Shape(shape) => {

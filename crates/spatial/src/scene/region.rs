@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use octostep_shapes::internal::precise::{Convex, Facet, Mobile, Segment, Sweep};
+use octostep_shapes::internal::precise::{Convex, DTriangle, QueryShape, Segment, Sweep};
 
 use super::hull::convex_hull;
 use crate::glam::{DVec3, Vec3};
@@ -20,7 +20,7 @@ pub struct Region(Form);
 enum Form {
     Shape(Shape),
     /// The faces look outward.
-    Hull(Arc<[Facet]>, Aabb),
+    Hull(Arc<[DTriangle]>, Aabb),
 }
 
 impl Region {
@@ -58,10 +58,10 @@ impl Region {
         !matches!(&self.0, Form::Shape(shape) if !shape.is_valid())
     }
 
-    pub(super) fn for_each_part(&self, mut visit: impl FnMut(Convex)) {
+    pub(super) fn for_each_primitive(&self, mut visit: impl FnMut(Convex)) {
         match &self.0 {
             Form::Shape(shape) => visit(shape.into()),
-            Form::Hull(faces, _) => faces.iter().copied().map(Convex::Facet).for_each(visit),
+            Form::Hull(faces, _) => faces.iter().copied().map(Convex::Triangle).for_each(visit),
         }
     }
 }
@@ -72,8 +72,8 @@ pub trait RegionInternals {
     /// [`Region::depth_of`], before it is rounded.
     fn depth_at(&self, point: DVec3) -> f64;
 
-    /// Whether any of `mobile` is inside.
-    fn touches(&self, mobile: &Mobile) -> bool;
+    /// Whether any of `shape` is inside.
+    fn touches(&self, shape: &QueryShape) -> bool;
 
     /// How far a sweep that starts outside goes before it touches.
     fn entry(&self, sweep: &Sweep) -> Option<f64>;
@@ -92,17 +92,17 @@ impl RegionInternals for Region {
         }
     }
 
-    fn touches(&self, mobile: &Mobile) -> bool {
-        let mut touches = self.depth_at(mobile.envelope().0.start) >= 0.0;
-        self.for_each_part(|part| touches = touches || mobile.contact(&part).is_some());
+    fn touches(&self, shape: &QueryShape) -> bool {
+        let mut touches = self.depth_at(shape.bounding_capsule().0.start) >= 0.0;
+        self.for_each_primitive(|part| touches = touches || shape.contact(&part).is_some());
         touches
     }
 
     fn entry(&self, sweep: &Sweep) -> Option<f64> {
         let mut nearest = None;
-        self.for_each_part(|part| {
+        self.for_each_primitive(|part| {
             let hit = sweep.hit(&part, nearest.unwrap_or(sweep.length));
-            nearest = hit.map(|impact| impact.distance).or(nearest);
+            nearest = hit.map(|hit| hit.distance).or(nearest);
         });
         nearest
     }

@@ -1,5 +1,5 @@
 use super::edit::checked_bounds;
-use super::snapshot::Saved;
+use super::snapshot::SavedCollider;
 use crate::{Role, Scene, SceneError, SceneSnapshot};
 
 impl Scene {
@@ -32,8 +32,8 @@ impl Scene {
         Ok(())
     }
 
-    fn put_back(&mut self, saved: &Saved) -> Result<(), SceneError> {
-        let &Saved { id, placement, character } = saved;
+    fn put_back(&mut self, saved: &SavedCollider) -> Result<(), SceneError> {
+        let &SavedCollider { id, placement, character } = saved;
         match (character, self.get(id)) {
             (Some(character), Some(_)) => _ = self.replace(id, character.to_collider())?,
             (Some(character), None) => {

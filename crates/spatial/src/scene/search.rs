@@ -1,31 +1,31 @@
 //! Runs a query on each collider that a filter admits.
 
-use octostep_shapes::internal::precise::{Convex, Impact, Transform};
+use octostep_shapes::internal::precise::{Convex, DHit, Transform};
 
+use super::PlacedInternals;
 use super::collider::Geometry;
-use super::{FilterInternals, PlacedInternals};
-use crate::query::{Query, Source};
+use crate::query::{Culler, Query, Source};
 use crate::{Filter, Placed, Pose, Scene, Target};
 
 pub struct Filtered<'a>(pub &'a Scene, pub &'a Filter<'a>);
 
 impl Filtered<'_> {
-    /// Gives `visit` each collider in reach, and its pose. It returns the new limit; a negative one ends the search.
+    /// Gives `visit` each collider that `culler` passes, and its pose. `visit` returns the new limit,
+    /// and a negative one ends the search.
     #[inline]
     pub fn for_each_collider(
         &self,
-        query: &impl Query,
+        culler: &impl Culler,
         mut limit: f64,
         mut visit: impl FnMut(&Placed, &Pose, f64) -> f64,
     ) {
         let Self(scene, filter) = self;
         if filter.only.is_some() || filter.past.is_some() {
-            return self.for_each_out_of_place(limit, &mut visit);
+            return self.for_each_at_another_pose(limit, &mut visit);
         }
-        let reach = query.reach();
-        for shelf in [&scene.fixed, &scene.changing] {
+        for tree in [&scene.static_tree, &scene.dynamic_tree] {
             if limit >= 0.0 {
-                shelf.walk(&reach, limit, |_, placed, _| {
+                tree.traverse(culler, limit, |_, placed, _| {
                     if filter.admits_collider(placed) {
                         limit = visit(placed, &placed.placement.pose, limit);
                     }
@@ -37,7 +37,7 @@ impl Filtered<'_> {
 
     /// The trees only know where colliders are now, so this goes through a list.
     #[cold]
-    fn for_each_out_of_place(
+    fn for_each_at_another_pose(
         &self,
         mut limit: f64,
         visit: &mut dyn FnMut(&Placed, &Pose, f64) -> f64,
@@ -68,21 +68,16 @@ impl Filtered<'_> {
 impl Source for Filtered<'_> {
     type Target = Target;
 
-    fn search(
-        &self,
-        query: &impl Query,
-        limit: f64,
-        mut visit: impl FnMut(&Impact, Target) -> f64,
-    ) {
-        self.for_each_collider(query, limit, |placed, pose, mut limit| {
+    fn search(&self, query: &impl Query, limit: f64, mut visit: impl FnMut(&DHit, Target) -> f64) {
+        self.for_each_collider(&query.culler(), limit, |placed, pose, mut limit| {
             let transform = (*pose != Pose::IDENTITY).then(|| Transform::from(pose));
             let local = transform.map_or(*query, |to_world| query.transformed(&to_world.inverse()));
             let start = limit;
-            let mut report = |impact: &Impact, face| {
+            let mut report = |hit: &DHit, face| {
                 let target = placed.target(face);
                 if self.1.admits_surface(&target) {
                     limit = visit(
-                        &transform.map_or(*impact, |to_world| impact.transformed(&to_world)),
+                        &transform.map_or(*hit, |to_world| hit.transformed(&to_world)),
                         target,
                     );
                 }
@@ -90,11 +85,11 @@ impl Source for Filtered<'_> {
             };
             match &placed.collider.geometry {
                 Geometry::Mesh(mesh) => {
-                    mesh.search(&local, start, |impact, face| report(impact, Some(face)));
+                    mesh.search(&local, start, |hit, face| report(hit, Some(face)));
                 }
                 Geometry::Shape(shape) => {
-                    if let Some(impact) = local.hit(&Convex::from(shape), start) {
-                        report(&impact, None);
+                    if let Some(hit) = local.hit(&Convex::from(shape), start) {
+                        report(&hit, None);
                     }
                 }
                 Geometry::Region(_) => {}

@@ -8,17 +8,17 @@ use crate::{Capsule, Collider, ColliderId, Layers, Placed, Role, Scene, Shape, T
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SceneSnapshot {
     #[cfg(feature = "serde")]
-    format: octostep_shapes::internal::stored::Format<1>,
+    format: crate::internal::Format<1>,
     pub(super) clock: Clock,
     pub(super) next_id: u64,
     /// Lowest id first, as are the tracks.
-    pub(super) colliders: Vec<Saved>,
+    pub(super) colliders: Vec<SavedCollider>,
     pub(super) tracks: Vec<(ColliderId, Track)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Saved {
+pub(super) struct SavedCollider {
     pub id: ColliderId,
     pub placement: Placement,
     pub character: Option<SavedCharacter>,
@@ -55,7 +55,7 @@ impl SavedCharacter {
     }
 }
 
-impl Saved {
+impl SavedCollider {
     /// The collider as saved. Any but a character takes its geometry from `scene`, so must be in it.
     pub fn in_scene(&self, scene: &Scene) -> Option<Placed> {
         let collider = match self.character {
@@ -81,7 +81,7 @@ impl SceneSnapshot {
         self.tracks = tracks;
     }
 
-    pub(super) fn get(&self, id: ColliderId) -> Option<&Saved> {
+    pub(super) fn get(&self, id: ColliderId) -> Option<&SavedCollider> {
         self.colliders.get(self.colliders.binary_search_by_key(&id, |saved| saved.id).ok()?)
     }
 }
@@ -90,7 +90,7 @@ impl Scene {
     /// Saves where everything is, to [restore](Self::restore) it or to [query](crate::Filter::as_of) it later.
     #[must_use]
     pub fn snapshot(&self) -> SceneSnapshot {
-        let save = |placed: &Placed| Saved {
+        let save = |placed: &Placed| SavedCollider {
             id: placed.id,
             placement: placed.placement,
             character: SavedCharacter::of(&placed.collider),

@@ -61,7 +61,7 @@ impl Walk {
             .bounds()
             .expanded(0.1 + 2.0 * self.options.speed * self.dt());
         let mut is_near = false;
-        self.scene.for_each_changing(reach, |placed| {
+        self.scene.for_each_dynamic(reach, |placed| {
             is_near |= Some(placed.id()) != bot.state.body.collider;
         });
         is_near

@@ -40,12 +40,12 @@ impl Boxes {
 
 /// A box, or a point, moving along a unit direction.
 #[derive(Clone, Copy, Debug)]
-pub struct Beam {
+pub struct SweptAabb {
     start: Aabb,
     inverse_direction: Vec3,
 }
 
-impl Beam {
+impl SweptAabb {
     #[inline]
     pub fn new(start: Aabb, direction: DVec3) -> Self {
         let steepest = Vec3::splat(NOT_INFINITE);
@@ -72,13 +72,13 @@ impl<S: Simd> WideBoxes<S> {
         Lanes::of(self.min.all_at_most(max) & min.all_at_most(self.max))
     }
 
-    /// The boxes that `beam` may enter within `limit`, and how soon at the earliest.
+    /// The boxes that `swept` may enter within `limit`, and how soon at the earliest.
     #[inline(always)]
-    pub fn entered_by(&self, beam: &Beam, limit: f32) -> Ranked {
+    pub fn entered_by(&self, swept: &SweptAabb, limit: f32) -> Ranked {
         let simd = self.min.x.simd;
-        let inverse = Wide::splat(simd, beam.inverse_direction);
-        let low = (self.min - Wide::splat(simd, beam.start.max)).times(inverse);
-        let high = (self.max - Wide::splat(simd, beam.start.min)).times(inverse);
+        let inverse = Wide::splat(simd, swept.inverse_direction);
+        let low = (self.min - Wide::splat(simd, swept.start.max)).times(inverse);
+        let high = (self.max - Wide::splat(simd, swept.start.min)).times(inverse);
         let (enter, leave) = (low.min(high), low.max(high));
         let leave = leave.x.min(leave.y).min(leave.z.min(limit));
         Ranked::within(enter.x.max(enter.y).max(enter.z) * (1.0 - ROUNDING), leave)

@@ -11,15 +11,16 @@ mod packet;
 mod planes;
 mod wide;
 
-pub use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Level;
+pub use fearless_simd::{Simd, dispatch};
 
-pub use boxes::{Beam, Boxes, WideBoxes};
+pub use boxes::{Boxes, SweptAabb, WideBoxes};
 pub use lanes::{LANES, Lanes, Ranked};
 pub use packet::{Packet, WideTriangles};
-pub use planes::{Planes, Rod};
+pub use planes::CullingCapsule;
 
-/// What [`dispatch`] takes.
+/// A tier in the form that [`dispatch`] takes.
 #[inline]
-pub fn level(tier: crate::SimdTier) -> Level {
+pub fn simd_level(tier: crate::SimdTier) -> Level {
     tier.0
 }

@@ -59,12 +59,12 @@ impl<S: Simd> WideTriangles<S> {
         let (first, second) = (self.b - self.a, self.c - self.a);
         let offset = Wide::splat(simd, origin) - self.a;
         let direction = Wide::splat(simd, direction);
-        let swirl = offset.cross(direction);
+        let moment = offset.cross(direction);
         // The barycentric weights, times a common factor: inside, they share its sign.
-        let (u, v) = (second.dot(swirl), -first.dot(swirl));
+        let (u, v) = (second.dot(moment), -first.dot(moment));
         let w = second.cross(first).dot(direction) - u - v;
-        let size = first.taxicab() + second.taxicab();
-        let slack = size * (size + offset.taxicab() + origin.abs().element_sum()) * ROUNDING;
+        let size = first.l1_norm() + second.l1_norm();
+        let slack = size * (size + offset.l1_norm() + origin.abs().element_sum()) * ROUNDING;
         Lanes::of(!(u.min(v).min(w).simd_lt(-slack) & u.max(v).max(w).simd_gt(slack)))
     }
 }

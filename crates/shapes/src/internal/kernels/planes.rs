@@ -1,4 +1,4 @@
-//! Planes between a capsule and eight triangles.
+//! Separating planes between a capsule and eight triangles.
 //!
 //! The gap along any direction is a lower bound on the distance. So a direction that rounding has
 //! spoilt, on a sliver say, only makes a kernel rule out less.
@@ -12,16 +12,16 @@ use super::{LANES, Ranked, WideTriangles};
 use crate::internal::precise::Segment;
 use crate::tolerance::{NOT_ZERO, ROUNDING};
 
-/// A capsule, as the kernels take it.
+/// A capsule in `f32`, made a little larger so that culling by it never loses a hit.
 #[derive(Clone, Copy, Debug)]
-pub struct Rod {
+pub struct CullingCapsule {
     center: Vec3,
     half_axis: Vec3,
     /// Includes the rounding of the other two.
     radius: f32,
 }
 
-impl Rod {
+impl CullingCapsule {
     #[inline]
     pub fn new((axis, radius): (Segment, f64)) -> Self {
         let center = axis.at(0.5).as_vec3();
@@ -45,8 +45,8 @@ impl<S: Simd> Planes<S> {
         Ranked::within(self.gap, f32x8::splat(self.gap.simd, limit))
     }
 
-    /// Narrows `earliest`, the distances along `direction` at which these planes were found, to
-    /// the triangles that the capsule may touch within `limit`.
+    /// One step of conservative advancement. `earliest` has the distances along `direction` at which
+    /// these planes were found. Returns the triangles that the capsule may still touch within `limit`.
     #[inline(always)]
     pub fn advance(&self, earliest: &Ranked, direction: Vec3, limit: f32) -> Ranked {
         let simd = self.gap.simd;
@@ -58,50 +58,50 @@ impl<S: Simd> Planes<S> {
 }
 
 impl<S: Simd> WideTriangles<S> {
-    /// These triangles as `rod` sees them from its centre.
+    /// These triangles, with the capsule's centre as the origin.
     #[inline(always)]
-    pub fn seen_from(&self, rod: &Rod) -> Self {
-        self.less(Wide::splat(self.a.x.simd, rod.center))
+    pub fn relative_to(&self, capsule: &CullingCapsule) -> Self {
+        self.minus(Wide::splat(self.a.x.simd, capsule.center))
     }
 
-    /// These triangles as seen after moving along `direction`, by another distance in each lane.
+    /// The same, once the capsule has moved along `direction` by another distance in each lane.
     #[inline(always)]
-    pub fn seen_after(&self, direction: Vec3, distances: &[f32; LANES]) -> Self {
+    pub fn relative_after(&self, direction: Vec3, distances: &[f32; LANES]) -> Self {
         let simd = self.a.x.simd;
-        self.less(Wide::splat(simd, direction) * f32x8::load_array_ref(simd, distances))
+        self.minus(Wide::splat(simd, direction) * f32x8::load_array_ref(simd, distances))
     }
 
-    /// The triangles' own planes: the closest fit where a face is nearest. Needs [`Self::seen_from`].
+    /// The triangles' own planes: the closest fit where a face is nearest. Needs [`Self::relative_to`].
     #[inline(always)]
-    pub fn face_planes(&self, rod: &Rod) -> Planes<S> {
+    pub fn face_planes(&self, capsule: &CullingCapsule) -> Planes<S> {
         let normal = (self.b - self.a).cross(self.c - self.a);
         let toward_center = f32x8::splat(self.a.x.simd, 1.0).copysign(-normal.dot(self.a));
-        self.planes_along(normal * toward_center, rod)
+        self.planes_along(normal * toward_center, capsule)
     }
 
-    /// The planes at the nearest edges: the closest fit elsewhere. Needs [`Self::seen_from`].
+    /// The planes at the nearest edges: the closest fit elsewhere. Needs [`Self::relative_to`].
     #[inline(always)]
-    pub fn edge_planes(&self, rod: &Rod) -> Planes<S> {
-        let half_axis = Wide::splat(self.a.x.simd, rod.half_axis);
-        let per_length = (rod.half_axis.length_squared() + NOT_ZERO).recip();
-        let first = from_edge_to_axis(self.a, self.b, half_axis, per_length);
-        let second = from_edge_to_axis(self.b, self.c, half_axis, per_length);
-        let third = from_edge_to_axis(self.c, self.a, half_axis, per_length);
-        self.planes_along(shorter(shorter(first, second), third), rod)
+    pub fn edge_planes(&self, capsule: &CullingCapsule) -> Planes<S> {
+        let half_axis = Wide::splat(self.a.x.simd, capsule.half_axis);
+        let inverse_length_squared = (capsule.half_axis.length_squared() + NOT_ZERO).recip();
+        let first = from_edge_to_axis(self.a, self.b, half_axis, inverse_length_squared);
+        let second = from_edge_to_axis(self.b, self.c, half_axis, inverse_length_squared);
+        let third = from_edge_to_axis(self.c, self.a, half_axis, inverse_length_squared);
+        self.planes_along(shorter(shorter(first, second), third), capsule)
     }
 
     #[inline(always)]
-    fn less(&self, offset: Wide<S>) -> Self {
+    fn minus(&self, offset: Wide<S>) -> Self {
         Self { a: self.a - offset, b: self.b - offset, c: self.c - offset }
     }
 
     #[inline(always)]
-    fn planes_along(&self, direction: Wide<S>, rod: &Rod) -> Planes<S> {
+    fn planes_along(&self, direction: Wide<S>, capsule: &CullingCapsule) -> Planes<S> {
         let normal = direction * (direction.dot(direction) + NOT_ZERO).sqrt().recip();
         let triangle = normal.dot(self.a).max(normal.dot(self.b)).max(normal.dot(self.c));
-        let axis = normal.dot(Wide::splat(self.a.x.simd, rod.half_axis)).abs();
-        let size = self.a.taxicab() + self.b.taxicab() + self.c.taxicab();
-        Planes { normal, gap: -(triangle + axis + size * ROUNDING + rod.radius) }
+        let axis = normal.dot(Wide::splat(self.a.x.simd, capsule.half_axis)).abs();
+        let size = self.a.l1_norm() + self.b.l1_norm() + self.c.l1_norm();
+        Planes { normal, gap: -(triangle + axis + size * ROUNDING + capsule.radius) }
     }
 }
 
@@ -116,16 +116,18 @@ fn from_edge_to_axis<S: Simd>(
     start: Wide<S>,
     end: Wide<S>,
     half_axis: Wide<S>,
-    per_length: f32,
+    inverse_length_squared: f32,
 ) -> Wide<S> {
     let edge = end - start;
     let edge_squared = edge.dot(edge);
     let lean = edge.dot(half_axis);
     let start_on_edge = start.dot(edge);
     let start_on_axis = start.dot(half_axis);
-    let across = (edge_squared - lean * lean * per_length).max(NOT_ZERO);
-    let on_edge = ((lean * start_on_axis * per_length - start_on_edge) / across).max(0.0).min(1.0);
-    let on_axis = ((start_on_axis + lean * on_edge) * per_length).max(-1.0).min(1.0);
+    let across = (edge_squared - lean * lean * inverse_length_squared).max(NOT_ZERO);
+    let on_edge = ((lean * start_on_axis * inverse_length_squared - start_on_edge) / across)
+        .max(0.0)
+        .min(1.0);
+    let on_axis = ((start_on_axis + lean * on_edge) * inverse_length_squared).max(-1.0).min(1.0);
     let on_edge = ((lean * on_axis - start_on_edge) / (edge_squared + NOT_ZERO)).max(0.0).min(1.0);
     half_axis * on_axis - start - edge * on_edge
 }

@@ -70,7 +70,7 @@ impl<S: Simd> Wide<S> {
 
     /// The sum of the components' sizes.
     #[inline(always)]
-    pub fn taxicab(self) -> f32x8<S> {
+    pub fn l1_norm(self) -> f32x8<S> {
         self.x.abs() + self.y.abs() + self.z.abs()
     }
 

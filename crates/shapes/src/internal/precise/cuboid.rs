@@ -1,7 +1,7 @@
 use glam::{DMat3, DVec3};
 
 use super::segment::unit_cross;
-use super::{Segment, Separation, Transform, enclosing_box, polytope};
+use super::{DAabb, Segment, Separation, Transform, polytope};
 use crate::tolerance::{PARALLEL, TOUCH};
 use crate::{Aabb, OrientedBox};
 
@@ -37,7 +37,7 @@ impl Cuboid {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         let reach = self.axes.abs() * self.half_extents;
-        enclosing_box(self.center - reach, self.center + reach)
+        DAabb { min: self.center - reach, max: self.center + reach }.to_aabb()
     }
 
     #[inline]
@@ -51,7 +51,8 @@ impl Cuboid {
         Segment { start: inverse * (segment.start - self.center), along: inverse * segment.along }
     }
 
-    /// How `axis` lies against this box.
+    /// The separation of a capsule's `axis` from this box. If the axis enters it, that is found by the
+    /// separating axis test.
     pub fn separation(&self, axis: &Segment) -> Separation {
         let local = self.to_local(axis);
         let on_axis = local.at(self.nearest_fraction(&local));
@@ -84,7 +85,8 @@ impl Cuboid {
         local.max(-self.half_extents).min(self.half_extents)
     }
 
-    /// The slope of the squared distance rises along `local`, and is linear between the box's planes.
+    /// The fraction along `local` that is nearest to the box. The derivative of the squared distance
+    /// only grows, and is linear between the box's planes, so this brackets its zero and interpolates.
     fn nearest_fraction(&self, local: &Segment) -> f64 {
         let sample = |fraction: f64| {
             let point = local.at(fraction);

@@ -1,27 +1,29 @@
-//! The geometry behind every query, in `f64`.
+//! The geometry behind every query, in `f64`. As in glam, a `D` marks the `f64` form of a public type.
 //!
-//! All of it rests on [`Separation`]: the distance between two convex shapes is a convex function
+//! All of it rests on [`Separation`]. The distance between two convex shapes is a convex function
 //! of the offset between them, so one evaluation gives a half-space of offsets that are safe.
 
+mod aabb;
 mod convex;
 mod cuboid;
-mod facet;
-mod impact;
-mod line;
-mod mobile;
+mod hit;
 mod polytope;
+mod query_shape;
+mod ray;
 mod segment;
 mod separation;
 mod sweep;
 mod transform;
+mod triangle;
 
-pub use convex::{Convex, enclosing_box};
-pub use cuboid::Cuboid;
-pub use facet::Facet;
-pub use impact::Impact;
-pub use line::Line;
-pub use mobile::Mobile;
+pub use aabb::DAabb;
+pub use convex::Convex;
+pub(crate) use cuboid::Cuboid;
+pub use hit::DHit;
+pub use query_shape::QueryShape;
+pub use ray::DRay;
 pub use segment::Segment;
 pub use separation::Separation;
 pub use sweep::Sweep;
 pub use transform::Transform;
+pub use triangle::DTriangle;

@@ -1,4 +1,4 @@
-//! Separating axes, for shapes made of flat faces.
+//! The separating axis test (SAT), for shapes made of flat faces.
 
 use glam::DVec3;
 
@@ -6,8 +6,8 @@ use super::segment::unit_cross;
 use super::{Convex, Cuboid, Separation};
 use crate::tolerance::TOUCH;
 
-/// The widest gap from the hull of `obstacle` to the hull of `shape`, either way along any of the
-/// unit `directions`, and that way. Of equal gaps the first counts.
+/// Projects two sets of points onto each of the unit `directions`. Returns the widest gap between
+/// them, and the direction in which it runs from `obstacle` to `shape`. Of equal gaps the first counts.
 pub(super) fn widest_gap(
     shape: &[DVec3],
     obstacle: &[DVec3],
@@ -31,8 +31,8 @@ pub(super) fn widest_gap(
     widest
 }
 
-/// How `cuboid` lies against `obstacle`. While they are apart the gap may be too small and the
-/// point rough: that is all that a cast needs of them.
+/// The separation of `cuboid` from `obstacle`. While they are apart the gap is only a lower bound,
+/// and the point is rough. That is all that a cast needs.
 pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
     let axes = cuboid.axis_list();
     let widest = |corners: &[DVec3], faces: &[DVec3], edges: [DVec3; 3]| {
@@ -41,12 +41,12 @@ pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
         widest_gap(&cuboid.corners(), corners, directions.chain(across.flatten()))
     };
     let (gap, normal) = match obstacle {
-        Convex::Facet(facet) => {
-            widest(&facet.corners, &[facet.normal], facet.edges().map(|edge| edge.along))
+        Convex::Triangle(triangle) => {
+            widest(&triangle.corners, &[triangle.normal], triangle.edges().map(|edge| edge.along))
         }
         Convex::Cuboid(other) => widest(&other.corners(), &other.axis_list(), other.axis_list()),
-        Convex::Rounded { axis, radius } => {
-            let Separation { gap, normal, point } = cuboid.separation(axis).less(*radius);
+        Convex::Capsule { axis, radius } => {
+            let Separation { gap, normal, point } = cuboid.separation(axis).inflated(*radius);
             return Separation { gap, normal: -normal, point: point + normal * gap };
         }
     };
@@ -57,7 +57,7 @@ pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
     Separation { gap, normal, point: touching_point(&touching, obstacle) }
 }
 
-/// Wherever two polytopes touch, an edge of one of them does.
+/// A point where two polytopes touch. There is always one on an edge of one of them.
 fn touching_point(cuboid: &Cuboid, obstacle: &Convex) -> DVec3 {
     let mut nearest = (f64::INFINITY, cuboid.center);
     let mut consider = |at: Separation| {
@@ -66,11 +66,11 @@ fn touching_point(cuboid: &Cuboid, obstacle: &Convex) -> DVec3 {
         }
     };
     match obstacle {
-        Convex::Facet(facet) => {
-            facet.edges().iter().for_each(|edge| consider(cuboid.separation(edge)))
+        Convex::Triangle(triangle) => {
+            triangle.edges().iter().for_each(|edge| consider(cuboid.separation(edge)))
         }
         Convex::Cuboid(other) => other.edges().for_each(|edge| consider(cuboid.separation(&edge))),
-        Convex::Rounded { .. } => {}
+        Convex::Capsule { .. } => {}
     }
     cuboid.edges().for_each(|edge| consider(obstacle.separation(&edge)));
     nearest.1

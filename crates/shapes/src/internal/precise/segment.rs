@@ -48,13 +48,6 @@ impl Segment {
         Self { start: transform.point(self.start), along: transform.vector(self.along) }
     }
 
-    /// The least of `direction · point` over the segment.
-    #[inline]
-    pub fn least_along(&self, direction: DVec3) -> f64 {
-        let rise = direction.dot(self.along);
-        direction.dot(self.start) + if rise < 0.0 { rise } else { 0.0 }
-    }
-
     #[inline]
     pub fn nearest_to(&self, point: DVec3) -> DVec3 {
         self.at(unit_ratio((point - self.start).dot(self.along), self.along.length_squared()))
@@ -64,40 +57,42 @@ impl Segment {
     #[inline(always)]
     pub fn nearest_pair(&self, other: &Self) -> (DVec3, DVec3) {
         let offset = other.start - self.start;
-        let lean = self.along.dot(other.along);
+        let alignment = self.along.dot(other.along);
         let on_ours = offset.dot(self.along);
         let on_theirs = offset.dot(other.along);
-        if (on_theirs >= 0.0) & (on_theirs >= lean) {
-            // All of this is behind the other's start, as the ground is under a capsule.
+        if (on_theirs >= 0.0) & (on_theirs >= alignment) {
+            // This whole segment is behind the other's start, as the ground is under a capsule.
+            // So that start is the other's nearest point.
             return (self.at(unit_ratio(on_ours, self.along.length_squared())), other.start);
         }
         // The cross product keeps its digits for nearly parallel lines; a Gram determinant doesn't.
         let across = self.along.cross(other.along);
-        let per_ours = self.along.length_squared().recip();
-        let per_theirs = other.along.length_squared().recip();
+        let inverse_ours = self.along.length_squared().recip();
+        let inverse_theirs = other.along.length_squared().recip();
         let ours = unit_ratio(offset.cross(other.along).dot(across), across.length_squared());
-        let theirs = within_unit((ours * lean - on_theirs) * per_theirs);
-        (self.at(within_unit((theirs * lean + on_ours) * per_ours)), other.at(theirs))
+        let theirs = within_unit((ours * alignment - on_theirs) * inverse_theirs);
+        (self.at(within_unit((theirs * alignment + on_ours) * inverse_ours)), other.at(theirs))
     }
 
-    /// How `axis` lies against this segment.
+    /// The separation of a capsule's `axis` from this segment.
     #[inline]
     pub fn separation(&self, axis: &Self) -> Separation {
         let (point, on_axis) = self.nearest_pair(axis);
         let gap = on_axis.distance(point);
-        let normal = if gap > TOUCH { (on_axis - point) * gap.recip() } else { self.way_off(axis) };
+        let normal =
+            if gap > TOUCH { (on_axis - point) * gap.recip() } else { self.perpendicular_to(axis) };
         Separation { gap, normal, point }
     }
 
-    /// How `axis` lies against the capsule of `radius` around this segment.
-    pub fn rounded_separation(&self, radius: f64, axis: &Self) -> Separation {
+    /// The separation of `axis` from the capsule of `radius` around this segment.
+    pub fn capsule_separation(&self, radius: f64, axis: &Self) -> Separation {
         let core = self.separation(axis);
-        Separation { point: core.point + core.normal * radius, ..core.less(radius) }
+        Separation { point: core.point + core.normal * radius, ..core.inflated(radius) }
     }
 
     /// A direction square to both segments.
     #[cold]
-    fn way_off(&self, other: &Self) -> DVec3 {
+    fn perpendicular_to(&self, other: &Self) -> DVec3 {
         unit_cross(self.along, other.along).unwrap_or_else(|| {
             let shared = self.along.try_normalize().or(other.along.try_normalize());
             shared.map_or(DVec3::Y, |direction| direction.any_orthonormal_vector())

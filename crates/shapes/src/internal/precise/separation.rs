@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-/// How a shape lies against an obstacle.
+/// The distance from an obstacle to a shape, with its direction and the nearest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Separation {
     /// The distance between them, or minus the depth of their overlap.
@@ -12,9 +12,9 @@ pub struct Separation {
 }
 
 impl Separation {
-    /// The same, for a shape thicker by `radius`.
+    /// The separation once the shape is thicker by `radius`, as a capsule is than its axis.
     #[inline]
-    pub fn less(self, radius: f64) -> Self {
+    pub fn inflated(self, radius: f64) -> Self {
         Self { gap: self.gap - radius, ..self }
     }
 }

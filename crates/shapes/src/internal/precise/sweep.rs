@@ -1,13 +1,13 @@
 use glam::DVec3;
 
-use super::{Convex, Impact, Mobile, Transform};
+use super::{Convex, DHit, QueryShape, Transform};
 use crate::tolerance::{MAX_ADVANCES, PARALLEL, TOUCH};
 use crate::{Cast, StartOverlap};
 
-/// A [`Cast`], ready to run.
+/// A [`Cast`] in `f64`, with a unit direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
-    pub mobile: Mobile,
+    pub shape: QueryShape,
     /// A unit vector, or zero if the length is.
     pub direction: DVec3,
     pub length: f64,
@@ -17,14 +17,14 @@ pub struct Sweep {
 impl Sweep {
     #[inline]
     pub fn try_new(cast: &Cast) -> Option<Self> {
-        let mobile = Mobile::try_new(&cast.probe).filter(|_| cast.motion.is_finite())?;
-        Some(Self::new(mobile, cast.motion.as_dvec3(), cast.start_overlap))
+        let shape = QueryShape::try_new(&cast.probe).filter(|_| cast.motion.is_finite())?;
+        Some(Self::new(shape, cast.motion.as_dvec3(), cast.start_overlap))
     }
 
     #[inline]
-    pub fn new(mobile: Mobile, motion: DVec3, start_overlap: StartOverlap) -> Self {
+    pub fn new(shape: QueryShape, motion: DVec3, start_overlap: StartOverlap) -> Self {
         Self {
-            mobile,
+            shape,
             direction: motion.normalize_or_zero(),
             length: motion.length(),
             start_overlap,
@@ -34,16 +34,16 @@ impl Sweep {
     #[inline]
     pub fn transformed(&self, transform: &Transform) -> Self {
         let direction = transform.vector(self.direction);
-        Self { mobile: self.mobile.transformed(transform), direction, ..*self }
+        Self { shape: self.shape.transformed(transform), direction, ..*self }
     }
 
     /// The first touch within `limit`.
     ///
-    /// Advances to the separating plane and looks again. That never overshoots, lands on a face in
-    /// one step, and doubles its digits with each step on an edge.
-    pub fn hit(&self, obstacle: &Convex, limit: f64) -> Option<Impact> {
+    /// This is conservative advancement: it moves to the separating plane and looks again. That never
+    /// overshoots, lands on a face in one step, and doubles its digits with each step on an edge.
+    pub fn hit(&self, obstacle: &Convex, limit: f64) -> Option<DHit> {
         let mut distance = 0.0;
-        let mut at = self.mobile.separation(DVec3::ZERO, obstacle);
+        let mut at = self.shape.separation(DVec3::ZERO, obstacle);
         let must_close = at.gap >= -TOUCH || self.start_overlap == StartOverlap::IgnoreIfLeaving;
         for _ in 0..MAX_ADVANCES {
             let closing = -at.normal.dot(self.direction);
@@ -58,12 +58,12 @@ impl Sweep {
                 return None;
             }
             let arrived_by = at.normal;
-            at = self.mobile.separation(self.direction * distance, obstacle);
-            // A shape of no thickness, on a surface of none, is on either side of it.
+            at = self.shape.separation(self.direction * distance, obstacle);
+            // A point on a triangle is on neither side of it, so keep the side that it came from.
             if at.gap <= TOUCH && at.normal.dot(self.direction) >= -PARALLEL {
                 at.normal = arrived_by;
             }
         }
-        Some(Impact::new(obstacle, &at, distance, -self.direction))
+        Some(DHit::new(obstacle, &at, distance, -self.direction))
     }
 }

@@ -3,7 +3,7 @@ use glam::{DMat3, DVec3, Quat};
 use super::Cuboid;
 use crate::{Aabb, Pose};
 
-/// A [`Pose`], ready to apply.
+/// A [`Pose`] in `f64`, with its rotation as a matrix.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     pub rotation: DMat3,

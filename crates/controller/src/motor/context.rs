@@ -1,0 +1,153 @@
+//! Plans one step: what the character asks of the mover, and what becomes of the motor's state.
+
+use octostep_spatial::{Placed, Role, Scene, VolumeKind};
+
+use super::steer::Trajectory;
+use crate::glam::{DVec3, Vec3};
+use crate::{
+    Body, BodySettings, Gait, Input, Mode, Motion, MotorSettings, MotorState, Settings, Snap,
+    Stance, Wish,
+};
+
+/// All that planning one step works with.
+pub struct MotorContext<'a> {
+    pub settings: &'a MotorSettings,
+    pub body_settings: &'a BodySettings,
+    pub body: &'a Body,
+    pub input: &'a Input,
+    pub scene: &'a Scene,
+    pub up: DVec3,
+    pub dt: f64,
+    /// The wished velocity.
+    pub wish: DVec3,
+    pub state: MotorState,
+    pub velocity: DVec3,
+    pub inherited: DVec3,
+    pub has_jumped: bool,
+    /// Whether an impulse has just thrown it upward.
+    pub is_launched: bool,
+}
+
+pub struct Plan {
+    pub motion: Motion,
+    pub state: MotorState,
+    pub inherited: Vec3,
+    pub has_jumped: bool,
+}
+
+impl<'a> MotorContext<'a> {
+    #[inline(always)]
+    pub fn new(
+        settings: &'a Settings,
+        body: &'a Body,
+        state: MotorState,
+        input: &'a Input,
+        scene: &'a Scene,
+        up: DVec3,
+        dt: f32,
+    ) -> Self {
+        let speed = match (input.gait, body.stance) {
+            (Gait::Crouch, _) | (_, Stance::Crouched) => settings.motor.crouch_speed,
+            (Gait::Sprint, _) => settings.motor.sprint_speed,
+            (Gait::Run, _) => settings.motor.speed,
+        };
+        Self {
+            settings: &settings.motor,
+            body_settings: &settings.body,
+            body,
+            input,
+            scene,
+            up,
+            dt: dt.into(),
+            wish: match input.wish {
+                Wish::Direction(way) => way.as_dvec3().clamp_length_max(1.0) * f64::from(speed),
+                Wish::Velocity(velocity) => velocity.as_dvec3(),
+            },
+            state,
+            velocity: body.velocity.as_dvec3(),
+            inherited: body.inherited.as_dvec3(),
+            has_jumped: false,
+            is_launched: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn plan(mut self) -> Plan {
+        self.run_timers();
+        self.take_impulse();
+        let (trajectory, snap) = match self.move_freely() {
+            Some(trajectory) => (trajectory, Snap::Off),
+            None => {
+                self.try_jump();
+                (self.run(), Snap::ToGround)
+            }
+        };
+        let mut motion =
+            Motion::at_velocity(trajectory.velocity.as_vec3(), self.dt as f32).with_snap(snap);
+        motion.displacement = trajectory.displacement.as_vec3();
+        motion.stance = self.input.gait.stance();
+        Plan {
+            motion,
+            state: self.state,
+            inherited: self.inherited.as_vec3(),
+            has_jumped: self.has_jumped,
+        }
+    }
+
+    #[inline]
+    fn take_impulse(&mut self) {
+        let impulse = std::mem::take(&mut self.state.impulse).as_dvec3();
+        if impulse == DVec3::ZERO {
+            return;
+        }
+        self.velocity += impulse;
+        // Steering that applies at once would otherwise cancel it.
+        if self.settings.air_acceleration == f32::INFINITY {
+            self.inherited += self.horizontal(impulse);
+        }
+        let least_to_leave = f64::from(self.settings.gravity) * self.dt;
+        self.is_launched = impulse.dot(self.up) > least_to_leave;
+        if self.is_launched {
+            self.state.coyote_timer = 0.0;
+        }
+    }
+
+    /// The trajectory, where gravity doesn't rule: in noclip, on a ladder or in water.
+    #[inline(always)]
+    fn move_freely(&mut self) -> Option<Trajectory> {
+        let mut free = None;
+        if self.state.noclip {
+            free = Some((Trajectory::steady(self.wish, self.dt), Mode::Running));
+        } else if !self.body.volumes.is_empty() && self.state.release_timer == 0.0 {
+            free = self.climb_or_swim();
+        }
+        if let Some((_, mode)) = free {
+            self.state.mode = mode;
+            self.state.air_jumps_used = 0;
+            self.inherited = DVec3::ZERO;
+        } else if self.state.mode != Mode::Jumping {
+            self.state.mode = Mode::Running;
+        }
+        free.map(|(trajectory, _)| trajectory)
+    }
+
+    #[cold]
+    fn climb_or_swim(&mut self) -> Option<(Trajectory, Mode)> {
+        match self.climb() {
+            Some(trajectory) => Some((trajectory, Mode::Climbing)),
+            None if self.has_jumped => None,
+            None => self.swim().map(|trajectory| (trajectory, Mode::Swimming)),
+        }
+    }
+
+    pub fn volumes(&self, kind: VolumeKind) -> impl Iterator<Item = &'a Placed> + use<'a> {
+        let scene = self.scene;
+        let touched = self.body.volumes.iter().filter_map(|&id| scene.get(id));
+        touched.filter(move |placed| placed.collider().role() == Role::Volume(kind))
+    }
+
+    #[inline]
+    pub fn horizontal(&self, vector: DVec3) -> DVec3 {
+        vector - self.up * vector.dot(self.up)
+    }
+}

@@ -1,0 +1,259 @@
+//! The primitives near a character, kept from one query and one tick to the next.
+//!
+//! What is cached, and when it was gathered, changes the cost of a step but never its result.
+
+use octostep_shapes::internal::precise::DAabb;
+use octostep_spatial::internal::{PlacedInternals, SceneInternals};
+use octostep_spatial::{ColliderId, Placed, Role, Scene};
+
+use super::candidates::Candidates;
+use super::contact::Contact;
+use super::neighbor::Neighbor;
+use super::plane::SeparatingPlane;
+use super::platform::Platform;
+use super::primitive::{Geometry, Primitive, QueryFilter};
+use crate::glam::DVec3;
+use crate::mover::shape::CharacterShape;
+use crate::mover::tolerance::SKIN;
+use crate::{BodySettings, SettingsError, Stance};
+
+/// Metres that a gather of static primitives reaches beyond what is needed, so that it lasts some ticks.
+const MARGIN: f64 = 0.12;
+/// It also reaches this many moves ahead,
+const MOVES_AHEAD: f64 = 12.0;
+/// but no further than this many metres.
+const MOST_AHEAD: f64 = 1.0;
+
+/// All that a [`Collision`](super::Collision) keeps between ticks.
+#[derive(Clone, Debug)]
+pub struct Cache {
+    // Whose surroundings these are. When any of it changes, the rest is dropped.
+    pub(super) settings: BodySettings,
+    pub(super) own_collider: Option<ColliderId>,
+    pub(super) shape: CharacterShape,
+    static_revision: u64,
+
+    /// From the static tree, and kept from tick to tick.
+    pub(super) statics: Candidates,
+    /// From the dynamic tree, and found afresh in each tick, as are the next four.
+    pub(super) dynamics: Candidates,
+    /// The solids that moved in this tick, lowest id first.
+    pub(super) pushers: Vec<ColliderId>,
+    /// Lowest id first.
+    pub(super) neighbors: Vec<Neighbor>,
+    /// Where the feet can be without touching a volume.
+    pub(super) free_of_volumes: DAabb,
+
+    /// The answer to the last query for contacts. A tick usually starts where the last one ended.
+    pub(super) contacts: Vec<Contact>,
+    pub(super) contacts_are_at: Option<DVec3>,
+}
+
+impl Cache {
+    /// Makes this the cache of a character with these settings, and returns their unit up.
+    ///
+    /// Settings are validated only when they change. If they are refused, so is the change.
+    #[inline]
+    pub fn adopt(&mut self, settings: &BodySettings) -> Result<DVec3, SettingsError> {
+        if !self.settings.is_same_as(settings) {
+            self.replace_settings(settings)?;
+        }
+        Ok(self.shape.up)
+    }
+
+    #[cold]
+    fn replace_settings(&mut self, settings: &BodySettings) -> Result<(), SettingsError> {
+        settings.validate()?;
+        self.settings.clone_from(settings);
+        self.shape = CharacterShape::new(settings, self.shape.stance);
+        self.clear();
+        Ok(())
+    }
+
+    /// The primitives that the last step considered.
+    pub fn primitives(&self) -> impl Iterator<Item = &Primitive> {
+        self.statics.primitives.iter().chain(&self.dynamics.primitives)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.statics.clear();
+        self.contacts_are_at = None;
+        self.clear_dynamics();
+    }
+
+    #[inline]
+    fn clear_dynamics(&mut self) {
+        if !self.dynamics.primitives.is_empty() {
+            self.contacts_are_at = None;
+        }
+        self.dynamics.clear();
+        self.neighbors.clear();
+        self.pushers.clear();
+    }
+
+    /// Drops what the scene's changes have outdated, and finds the dynamic colliders that could
+    /// bear on a move by `displacement` from anywhere within `carry` of `feet`.
+    #[inline(always)]
+    pub(super) fn refresh(
+        &mut self,
+        scene: &Scene,
+        feet: DVec3,
+        carry: DVec3,
+        displacement: DVec3,
+    ) {
+        if self.static_revision != scene.static_revision() {
+            self.static_revision = scene.static_revision();
+            self.clear();
+        }
+        self.clear_dynamics();
+        if scene.has_dynamic() {
+            // Twice as far as the move can go, because a neighbour has half of any gap.
+            let steps = self.shape.up.abs() * self.shape.step_reach();
+            let reach = (steps + displacement.length() + 2.0 * SKIN) * 2.0 + carry.abs();
+            self.find_dynamics(scene, DAabb::between(feet, feet).expanded(reach), feet);
+        }
+    }
+
+    fn find_dynamics(&mut self, scene: &Scene, region: DAabb, feet: DVec3) {
+        (self.dynamics.region, self.free_of_volumes) = (region, region);
+        scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
+            if !self.admits(placed) {
+                return;
+            }
+            match placed.collider().role() {
+                Role::Solid => {
+                    if Platform::new(scene, placed).is_moving() {
+                        self.pushers.push(placed.id());
+                    }
+                    self.add_solid(scene, placed, feet, |cache| &mut cache.dynamics);
+                }
+                Role::Character if self.settings.ignores(placed.collider().tag) => {}
+                Role::Character => self.neighbors.extend(Neighbor::new(scene, placed)),
+                _ => self.free_of_volumes = DAabb::EMPTY,
+            }
+        });
+        self.pushers.sort_unstable();
+        self.neighbors.sort_unstable_by_key(|neighbor| neighbor.target.collider);
+        if !self.dynamics.primitives.is_empty() {
+            self.contacts_are_at = None;
+        }
+    }
+
+    /// Makes sure of having every primitive that the capsule could touch on its way from `from` to
+    /// `to`. The tick's `displacement` says which way to look ahead.
+    #[inline(always)]
+    pub(super) fn ensure_cached(
+        &mut self,
+        scene: &Scene,
+        from: DVec3,
+        to: DVec3,
+        displacement: DVec3,
+    ) {
+        let needed = DAabb::between(from, to);
+        if !self.statics.region.contains(&needed) {
+            self.gather_statics(scene, needed, from, displacement);
+        }
+        if scene.has_dynamic() && !self.dynamics.region.contains(&needed) {
+            self.gather_dynamics(scene, needed, from);
+        }
+    }
+
+    #[inline(never)]
+    fn gather_statics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3, displacement: DVec3) {
+        let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MOST_AHEAD);
+        let mut region = needed.union(needed.translated(ahead)).expanded(DVec3::splat(MARGIN));
+        // A step looks both up and down. Keeping the old heights saves trading one for the other
+        // in every tick.
+        let old = self.statics.region;
+        if old.contains(&DAabb::between(feet, feet)) {
+            let column = region.expanded(self.shape.up.abs() * self.shape.step_reach());
+            region = region.union(old.intersection(column));
+        }
+        self.statics.clear();
+        self.statics.region = region;
+        scene.for_each_static(self.shape.bounds(&region), |placed| {
+            if self.admits(placed) {
+                self.add_solid(scene, placed, feet, |cache| &mut cache.statics);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn gather_dynamics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3) {
+        let region = needed.expanded(DVec3::splat(self.shape.step_reach()));
+        let Candidates { planes, primitives, .. } = &mut self.dynamics;
+        // Bisector planes aren't in the scene, so they would be lost.
+        primitives.retain(|primitive| primitive.solid().is_none());
+        planes.clear();
+        planes.resize(primitives.len(), SeparatingPlane::UNKNOWN);
+        self.dynamics.region = region;
+        self.contacts_are_at = None;
+        scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
+            if placed.collider().role() == Role::Solid && self.admits(placed) {
+                self.add_solid(scene, placed, feet, |cache| &mut cache.dynamics);
+            }
+        });
+    }
+
+    #[inline]
+    fn add_solid(
+        &mut self,
+        scene: &Scene,
+        placed: &Placed,
+        feet: DVec3,
+        list: impl Fn(&mut Self) -> &mut Candidates,
+    ) {
+        let motion_type = Platform::new(scene, placed).motion_type();
+        let region = list(self).region;
+        placed.for_each_primitive(self.shape.bounds(&region), |convex, target| {
+            if !self.settings.ignores(target.tag) {
+                let primitive =
+                    Primitive { geometry: Geometry::Solid(convex), target, motion_type };
+                let plane = primitive.first_plane(&self.shape, feet);
+                list(self).push(plane, primitive);
+            }
+        });
+    }
+
+    #[inline]
+    pub(super) fn admits(&self, placed: &Placed) -> bool {
+        self.settings.collides_with(placed) && Some(placed.id()) != self.own_collider
+    }
+
+    /// Visits each admitted primitive that its plane doesn't keep `gap` away from the capsule at `feet`.
+    #[inline(always)]
+    pub(super) fn for_each_within(
+        lists: [&mut Candidates; 2],
+        feet: DVec3,
+        gap: f64,
+        filter: QueryFilter,
+        mut visit: impl FnMut(&Primitive, &mut SeparatingPlane),
+    ) {
+        for list in lists {
+            for (plane, primitive) in list.planes.iter_mut().zip(&list.primitives) {
+                if plane.gap(feet) < gap && filter.admits(primitive) {
+                    visit(primitive, plane);
+                }
+            }
+        }
+    }
+}
+
+impl Default for Cache {
+    fn default() -> Self {
+        let settings = BodySettings::default();
+        Self {
+            shape: CharacterShape::new(&settings, Stance::Standing),
+            settings,
+            own_collider: None,
+            static_revision: 0,
+            statics: Candidates::default(),
+            dynamics: Candidates::default(),
+            pushers: Vec::new(),
+            neighbors: Vec::new(),
+            free_of_volumes: DAabb::EMPTY,
+            contacts: Vec::new(),
+            contacts_are_at: None,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Sweeps the capsule along a straight move, by conservative advancement.
+//!
+//! The gap to a convex primitive is a convex function of the distance moved. So the tangent at any
+//! place, which is the separating plane found there, is a lower bound on it. The capsule can safely
+//! advance to that plane and look again. A face is reached in one advance, and an edge in a few.
+
+use octostep_shapes::internal::precise::Separation;
+
+use super::candidates::Candidates;
+use super::contact::Contact;
+use super::plane::SeparatingPlane;
+use super::primitive::{Primitive, QueryFilter};
+use crate::glam::DVec3;
+use crate::mover::shape::CharacterShape;
+use crate::mover::tolerance::{ALONG, CONTACT_GAP, GRAZING, MAX_ADVANCES, SKIN, SWEEP_TOLERANCE};
+
+/// Where a move is stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct SweepHit {
+    /// The share of the move that is free.
+    pub fraction: f64,
+    pub contact: Contact,
+}
+
+impl SweepHit {
+    /// Ties are broken by the target, so that the order of the candidates can't matter.
+    #[inline]
+    fn is_before(&self, other: &Self) -> bool {
+        let rank = |hit: &Self| (hit.fraction, hit.contact.gap, hit.contact.target);
+        rank(self) < rank(other)
+    }
+
+    /// Whether it comes before anything behind a plane with these gaps at the move's two ends.
+    #[inline(always)]
+    fn is_before_plane(&self, start: f64, end: f64) -> bool {
+        (start > CONTACT_GAP) & (start + (end - start) * self.fraction > CONTACT_GAP)
+    }
+}
+
+/// A move of the feet from `from` to `from + by`.
+pub struct Sweep<'a> {
+    pub shape: &'a CharacterShape,
+    pub from: DVec3,
+    pub by: DVec3,
+    /// How closely the move may pass an edge without being stopped by it.
+    pub edge_clearance: f64,
+}
+
+impl Sweep<'_> {
+    /// The first primitive whose skin the move would enter, or go deeper into.
+    #[inline(always)]
+    pub fn first_hit(&self, lists: [&mut Candidates; 2], filter: QueryFilter) -> Option<SweepHit> {
+        let mut first: Option<SweepHit> = None;
+        for list in lists {
+            let mut blocker = 0;
+            let candidates = list.planes.iter_mut().zip(&list.primitives);
+            for (index, (plane, primitive)) in candidates.enumerate() {
+                let (start, end) = (plane.gap(self.from), plane.gap(self.from + self.by));
+                if is_clear(start) & is_clear(end) {
+                    continue;
+                }
+                if filter.admits(primitive)
+                    && !first.as_ref().is_some_and(|first| first.is_before_plane(start, end))
+                    && let Some(hit) = self.hit(primitive, plane, first.as_ref())
+                {
+                    first = Some(hit);
+                    blocker = index;
+                }
+            }
+            // It will probably stop the next move too, and if it is found first it rules out the rest.
+            list.bring_to_front(blocker);
+        }
+        first
+    }
+
+    /// Where one primitive stops the move, if that is before `rival`. It updates the cached `plane`.
+    #[inline(never)]
+    fn hit(
+        &self,
+        primitive: &Primitive,
+        plane: &mut SeparatingPlane,
+        rival: Option<&SweepHit>,
+    ) -> Option<SweepHit> {
+        let (shape, to) = (self.shape, self.from + self.by);
+        // The face of a large triangle clears most moves that a plane from its edge doesn't.
+        let face = primitive.face_plane(shape, self.from);
+        if face.is_some_and(|face| is_clear(face.least_gap(self.from, to))) {
+            return None;
+        }
+        let start = primitive.separation(shape, self.from);
+        *plane = SeparatingPlane::at_gap(start.normal, start.gap, self.from);
+        if rival.is_some_and(|rival| rival.is_before_plane(start.gap, plane.gap(to))) {
+            return None;
+        }
+
+        let (reached, at) = self.advance(primitive, (0.0, start), 1.0, SKIN, SWEEP_TOLERANCE)?;
+        // An advance ends just inside the skin. Backing out to it keeps the gap from creeping shut.
+        let closing = -at.normal.dot(self.by);
+        let overshoot = (SKIN - at.gap).max(0.0) / closing;
+        let contact = primitive.contact(shape, &at);
+        let hit = SweepHit { fraction: (reached - overshoot).max(0.0), contact };
+        if rival.is_some_and(|rival| !hit.is_before(rival)) {
+            return None;
+        }
+
+        // A seam in a flat surface is an edge that the move only grazes, and stopping there would be
+        // a snag. So an edge counts only if the line of the move goes on to come nearer than the
+        // clearance. Looking past the end of a short move gives the same answer at any speed.
+        let length = self.by.length();
+        if !contact.is_on_face() || closing < GRAZING * length {
+            let half_chord = (2.0 * shape.radius * SKIN).sqrt();
+            let well_past = (reached + half_chord / length).max(1.0);
+            self.advance(primitive, (reached, at), well_past, self.edge_clearance, f64::INFINITY)?;
+        }
+        Some(hit)
+    }
+
+    /// Advances from a fraction of the move, and the separation there, until the gap is within
+    /// `precision` of `target_gap`. `None` if it never falls below that before the fraction `limit`.
+    #[inline(always)]
+    fn advance(
+        &self,
+        primitive: &Primitive,
+        (mut fraction, mut at): (f64, Separation),
+        limit: f64,
+        target_gap: f64,
+        precision: f64,
+    ) -> Option<(f64, Separation)> {
+        let inside = target_gap - SWEEP_TOLERANCE;
+        for _ in 0..MAX_ADVANCES {
+            let closing = -at.normal.dot(self.by);
+            if closing <= ALONG || at.gap - closing * (limit - fraction) >= inside {
+                return None;
+            }
+            // A hit needs proof that the gap does fall below the target. Otherwise a tangent move
+            // could be stopped here though a cached plane would have let it pass.
+            let is_near = at.gap < target_gap + precision;
+            if at.gap < inside || is_near && self.comes_within(&at, inside, limit - fraction) {
+                break;
+            }
+            let free = (at.gap - target_gap + 2.0 * SWEEP_TOLERANCE) / closing;
+            fraction = (fraction + free).min(limit);
+            at = primitive.separation(self.shape, self.from + self.by * fraction);
+        }
+        Some((fraction, at))
+    }
+
+    /// Whether this share of the move comes within `gap` of the point that is nearest now.
+    #[inline]
+    fn comes_within(&self, at: &Separation, gap: f64, share: f64) -> bool {
+        let offset = at.normal * (at.gap + self.shape.radius);
+        let nearest =
+            offset + self.by * (-offset.dot(self.by) / self.by.length_squared()).min(share);
+        nearest.length_squared() < (gap + self.shape.radius) * (gap + self.shape.radius)
+    }
+}
+
+/// Whether a plane at this gap proves that its primitive doesn't stop a move. It asks for a little
+/// more than the exact test does, so that having a plane can't change the answer.
+#[inline(always)]
+fn is_clear(gap: f64) -> bool {
+    gap >= SKIN - SWEEP_TOLERANCE / 2.0
+}

@@ -1,0 +1,118 @@
+//! Being carried and pushed by colliders that move.
+
+use octostep_shapes::internal::precise::Transform;
+use octostep_spatial::ColliderId;
+
+use super::slide::slide;
+use crate::glam::DVec3;
+use crate::mover::collide::{Collision, Platform, QueryFilter};
+use crate::mover::shape::CharacterShape;
+use crate::mover::tolerance::{MAX_MOVE, MAX_PUSH_ROUNDS, NO_MOVE, OVERLAP};
+use crate::{Body, Footing};
+
+/// Where the feet are once the ground has carried them from `start` and pushers have pushed them.
+/// If the ground turned, that is added to `turn`.
+#[inline(always)]
+pub fn carry_and_push(world: &mut Collision, body: &Body, start: DVec3, turn: &mut f32) -> DVec3 {
+    if world.is_all_static() {
+        return start;
+    }
+    let mut feet = start;
+    let mut carried = None;
+    if let Some((platform, motion)) = ground_motion(world, body) {
+        let carry = displacement(world.shape(), &motion, start);
+        let wanted = carry + platform.belt_motion_since(body.tick);
+        // A longer carry comes of damaged state, and sweeping it could take seconds.
+        if wanted.length() <= MAX_MOVE.into() {
+            if body.ground().is_some_and(|ground| {
+                platform.carries_from(ground.pose, body.tick).rotation != platform.pose().rotation
+            }) {
+                *turn += yaw(&motion, world.shape().up);
+            }
+            carried = Some((platform.id(), carry));
+            feet = slide(world, start, wanted, QueryFilter::StillExcept(platform.id()));
+        }
+    }
+    if feet != start {
+        world.look_around(start, feet - start);
+    }
+    if has_world_moved(world, body) {
+        for index in 0..world.pushers().len() {
+            feet = resolve_pusher(world, world.pushers()[index], carried, start, feet);
+        }
+    }
+    feet
+}
+
+/// Whether this is the body's first move since the world moved. A second step in one tick must not
+/// push it again, and a body that has just been placed wasn't there to be pushed.
+#[inline]
+pub fn has_world_moved(world: &Collision, body: &Body) -> bool {
+    body.tick != world.tick() && body.footing != Footing::Placed
+}
+
+/// How fast a collider's surface moves under the capsule at `feet`.
+#[inline]
+pub fn velocity_under(world: &Collision, collider: ColliderId, feet: DVec3) -> DVec3 {
+    let cap = world.shape().axis(feet).start;
+    world.platform(collider).map_or(DVec3::ZERO, |platform| platform.velocity_at(cap))
+}
+
+/// What the body stands on, and how that has moved since its last step. `None` for still ground.
+#[inline]
+fn ground_motion<'a>(world: &Collision<'a>, body: &Body) -> Option<(Platform<'a>, Transform)> {
+    let ground = body.ground()?;
+    let platform = world.platform(ground.target.collider)?;
+    if platform.pose() == ground.pose && !platform.is_conveyor() {
+        return None;
+    }
+    let from = platform.carries_from(ground.pose, body.tick);
+    from.is_valid().then(|| (platform, platform.motion_since(&from)))
+}
+
+/// Where the feet are once one pusher has cleared them from its way. They were at `start` before
+/// the world moved, and `carried` has the ground and how far it would take them.
+///
+/// The sweep is made in the pusher's frame, so that no speed lets it pass through: the capsule
+/// starts where it would be had it moved along, and slides back toward where it is.
+fn resolve_pusher(
+    world: &mut Collision,
+    id: ColliderId,
+    carried: Option<(ColliderId, DVec3)>,
+    start: DVec3,
+    mut feet: DVec3,
+) -> DVec3 {
+    let Some(pusher) = world.platform(id) else { return feet };
+    let mut clear = start
+        + match carried {
+            Some((ground, carry)) if ground == id => carry,
+            _ => displacement(world.shape(), &pusher.motion_since(&pusher.previous_pose()), start),
+        };
+    // The pusher and the still world take turns, so that the capsule slides out from between them
+    // where it can, and is never pushed through a wall.
+    for _ in 0..MAX_PUSH_ROUNDS {
+        clear = slide(world, clear, feet - clear, QueryFilter::Only(id));
+        if clear.distance(feet) < NO_MOVE {
+            break;
+        }
+        feet = slide(world, feet, clear - feet, QueryFilter::StillExcept(id));
+        if clear.distance(feet) < OVERLAP {
+            break;
+        }
+    }
+    feet
+}
+
+/// How far `motion` takes the capsule. It stays upright, so it follows the centre of its lower cap,
+/// which is the one point that keeps its gap to a floor that tilts.
+fn displacement(shape: &CharacterShape, motion: &Transform, feet: DVec3) -> DVec3 {
+    let cap = shape.axis(feet).start;
+    motion.point(cap) - cap
+}
+
+/// The angle by which `motion` turns about `up`.
+fn yaw(motion: &Transform, up: DVec3) -> f32 {
+    let ahead = up.any_orthonormal_vector();
+    let turned = motion.vector(ahead);
+    libm::atan2(ahead.cross(turned).dot(up), ahead.dot(turned)) as f32
+}

@@ -1,0 +1,118 @@
+//! Entering and leaving volumes, anywhere along a step's path.
+
+use std::cmp::Ordering;
+
+use octostep_shapes::internal::precise::{DAabb, QueryShape, Sweep, Transform};
+use octostep_spatial::internal::RegionInternals;
+use octostep_spatial::{ColliderId, Region, StartOverlap};
+
+use crate::Event;
+use crate::glam::DVec3;
+use crate::mover::collide::{Collision, Platform};
+
+/// An entry into a volume or an exit from it.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    /// The segment of the path, and the distance along that.
+    when: (usize, f64),
+    volume: ColliderId,
+    event: Event,
+}
+
+/// Adds an event for each volume that `path` enters or leaves, in that order and then by id, and
+/// updates `inside`, the volumes that the capsule touches. `crossings` is only a buffer.
+///
+/// `has_world_moved` says whether the volumes' own moves in this tick are still to be swept.
+#[inline(always)]
+pub fn cross_volumes(
+    world: &Collision,
+    path: &[DVec3],
+    has_world_moved: bool,
+    inside: &mut Vec<ColliderId>,
+    crossings: &mut Vec<Crossing>,
+    events: &mut Vec<Event>,
+) {
+    if inside.is_empty() && world.is_all_static() {
+        return;
+    }
+    crossings.clear();
+    let around_path =
+        path.iter().fold(DAabb::EMPTY, |all, &feet| all.union(DAabb::between(feet, feet)));
+    // The new list is built behind the old one.
+    let old = inside.len();
+    world.for_each_volume(&around_path, |volume, region| {
+        let start = if has_world_moved { volume.previous_pose() } else { volume.pose() };
+        let was_inside = inside[..old].contains(&volume.id());
+        if follow_path(
+            world,
+            path,
+            (volume, region),
+            &Transform::from(&start),
+            was_inside,
+            crossings,
+        ) {
+            inside.push(volume.id());
+        }
+    });
+    if old == 0 && crossings.is_empty() {
+        return;
+    }
+    // A volume that is gone, or that a teleport left far behind, wasn't visited.
+    for &volume in &inside[..old] {
+        if !inside[old..].contains(&volume)
+            && crossings.iter().all(|crossing| crossing.volume != volume)
+        {
+            crossings.push(Crossing { when: (0, 0.0), volume, event: Event::Exited(volume) });
+        }
+    }
+    inside.drain(..old);
+    inside.sort_unstable();
+    let rank = |&Crossing { when, volume, event }: &Crossing| {
+        (when, volume, event == Event::Exited(volume))
+    };
+    crossings.sort_unstable_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
+    events.extend(crossings.iter().map(|crossing| crossing.event));
+}
+
+/// Sweeps along the path in the volume's own space, and says whether it ends inside.
+///
+/// The first place is taken against the volume's `start` transform. So a volume that moved over the
+/// capsule is found as if the capsule had moved the other way.
+fn follow_path(
+    world: &Collision,
+    path: &[DVec3],
+    (volume, region): (Platform, &Region),
+    start: &Transform,
+    mut is_inside: bool,
+    crossings: &mut Vec<Crossing>,
+) -> bool {
+    let Some(&first) = path.first() else { return is_inside };
+    let (shape, id) = (world.shape(), volume.id());
+    let capsule = |feet| QueryShape::Capsule { axis: shape.axis(feet), radius: shape.radius };
+    let to_local = Transform::from(&volume.pose()).inverse();
+    let mut from = capsule(first).transformed(&start.inverse());
+    let corners = if path.len() > 1 { &path[1..] } else { path };
+    let ends = corners.iter().map(|&feet| capsule(feet).transformed(&to_local));
+    for (segment, to) in [from].into_iter().chain(ends).enumerate() {
+        let motion = to.bounding_capsule().0.start - from.bounding_capsule().0.start;
+        let entry = |capsule, motion| region.entry(&Sweep::new(capsule, motion, StartOverlap::Hit));
+        let ends_inside = region.touches(&to);
+        let mut entered_at = 0.0;
+        if !is_inside && let Some(distance) = entry(from, motion).or(ends_inside.then_some(0.0)) {
+            crossings.push(Crossing {
+                when: (segment, distance),
+                volume: id,
+                event: Event::Entered(id),
+            });
+            (is_inside, entered_at) = (true, distance);
+        }
+        if is_inside && !ends_inside {
+            // The exit is where the same sweep, made backward, enters.
+            let distance = entry(to, -motion).map_or(0.0, |back| motion.length() - back);
+            let when = (segment, distance.max(entered_at));
+            crossings.push(Crossing { when, volume: id, event: Event::Exited(id) });
+        }
+        (from, is_inside) = (to, ends_inside);
+    }
+    is_inside
+}

@@ -1,0 +1,120 @@
+use glam::DVec3;
+
+use super::segment::{unit_cross, unit_ratio};
+use super::{Segment, Separation, polytope};
+use crate::Triangle;
+use crate::tolerance::{PARALLEL, TOUCH};
+
+/// A triangle and its unit normal, which is zero if it has no area.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DTriangle {
+    pub corners: [DVec3; 3],
+    pub normal: DVec3,
+}
+
+impl DTriangle {
+    #[inline]
+    pub fn new(corners @ [a, b, c]: [DVec3; 3]) -> Self {
+        Self { corners, normal: unit_cross(b - a, c - a).unwrap_or(DVec3::ZERO) }
+    }
+
+    #[inline]
+    pub fn has_area(&self) -> bool {
+        self.normal != DVec3::ZERO
+    }
+
+    #[inline]
+    pub fn edges(&self) -> [Segment; 3] {
+        let [a, b, c] = self.corners;
+        [Segment::between(a, b), Segment::between(b, c), Segment::between(c, a)]
+    }
+
+    /// The separation of a capsule's `axis` from this triangle.
+    ///
+    /// If the end of the axis that is nearer to the plane is over the inside, the face is nearest.
+    /// Otherwise an edge is.
+    #[inline(always)]
+    pub fn separation(&self, axis: &Segment) -> Separation {
+        let [a, b, c] = self.corners;
+        let start = self.normal.dot(axis.start - a);
+        let rise = self.normal.dot(axis.along);
+        let side = 1.0_f64.copysign(start + rise * 0.5);
+        let (end, height) =
+            if rise * side < -TOUCH { (axis.end(), start + rise) } else { (axis.start, start) };
+        // Twice the area that the end makes with each edge: negative outside that edge.
+        let to_a = a - end;
+        let to_b = b - end;
+        let to_c = c - end;
+        let around_b = self.normal.cross(to_b);
+        let areas = [-around_b.dot(to_a), around_b.dot(to_c), self.normal.dot(to_c.cross(to_a))];
+        if (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0) & (height * side > TOUCH) {
+            let point = end - self.normal * height;
+            return Separation { gap: height * side, normal: self.normal * side, point };
+        }
+        let least = usize::from(areas[1] < areas[0]);
+        self.separation_from_edges(axis, if areas[2] < areas[least] { 2 } else { least })
+    }
+
+    /// Tries the edges in turn. One is the nearest if the opposite corner is behind its separating
+    /// plane, so the `likeliest` is often the only one tried.
+    fn separation_from_edges(&self, axis: &Segment, likeliest: usize) -> Separation {
+        const AROUND: [usize; 7] = [0, 1, 2, 0, 1, 2, 0];
+        for edge in likeliest..likeliest + 3 {
+            let corners = [0, 1, 2].map(|step| self.corners[AROUND[edge + step]]);
+            let (point, on_axis) = Segment::between(corners[0], corners[1]).nearest_pair(axis);
+            let offset = on_axis - point;
+            let to_opposite = corners[2] - point;
+            let gap_squared = offset.length_squared();
+            let ahead = offset.dot(to_opposite);
+            let noise = PARALLEL * PARALLEL * gap_squared * to_opposite.length_squared();
+            if (ahead * ahead.abs() <= noise) & (gap_squared > TOUCH * TOUCH) {
+                let gap = gap_squared.sqrt();
+                return Separation { gap, normal: offset * gap.recip(), point };
+            }
+        }
+        self.separation_when_close(axis)
+    }
+
+    /// For an axis that pierces the triangle, or is so near that the direction to it is noise.
+    /// An overlap's depth comes from the separating axis test.
+    #[cold]
+    fn separation_when_close(&self, axis: &Segment) -> Separation {
+        let edges = self.edges();
+        let mut on_edge = edges[0].separation(axis);
+        for other in edges[1..].iter().map(|edge| edge.separation(axis)) {
+            on_edge = if other.gap < on_edge.gap { other } else { on_edge };
+        }
+        if !self.has_area() {
+            return on_edge;
+        }
+        let height = |point: DVec3| (point - self.corners[0]).dot(self.normal);
+        let lowest = axis.at(unit_ratio(-height(axis.start), axis.along.dot(self.normal)));
+        let is_inside =
+            |edge: &Segment| edge.along.cross(lowest - edge.start).dot(self.normal) > 0.0;
+        let mut nearest = on_edge;
+        if edges.iter().all(is_inside) {
+            let gap = height(lowest).abs();
+            let side = 1.0_f64.copysign(height(lowest));
+            nearest = Separation {
+                gap,
+                normal: self.normal * side,
+                point: lowest - self.normal * (gap * side),
+            };
+        }
+        if nearest.gap > TOUCH {
+            return nearest;
+        }
+        let across = edges.iter().filter_map(|edge| unit_cross(edge.along, axis.along));
+        let directions = std::iter::once(self.normal).chain(across);
+        let (gap, normal) =
+            polytope::widest_gap(&[axis.start, axis.end()], &self.corners, directions);
+        Separation { gap, normal, point: nearest.point }
+    }
+}
+
+impl From<&Triangle> for DTriangle {
+    #[inline]
+    fn from(triangle: &Triangle) -> Self {
+        Self::new([triangle.a.as_dvec3(), triangle.b.as_dvec3(), triangle.c.as_dvec3()])
+    }
+}

@@ -1,6 +1,0 @@
-//! Parts of data that is stored with serde.
-
-mod format;
-pub mod unbounded;
-
-pub use format::Format;

@@ -1,0 +1,9 @@
+//! What the controller builds on. It is no part of the API, and any release may change it.
+
+#[cfg(feature = "serde")]
+mod format;
+
+#[cfg(feature = "serde")]
+pub use format::Format;
+
+pub use crate::scene::{PlacedInternals, RegionInternals, SceneInternals};
