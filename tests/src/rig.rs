@@ -287,7 +287,10 @@ impl Rig {
         let body = &self.settings.body;
         Move {
             path: &self.mover.report().path,
-            up: body.up.as_dvec3().normalize(),
+            // It may not have had room to turn to the settings' up.
+            up: if self.state.status() == Status::Spawned { body.up } else { self.state.body.up }
+                .as_dvec3()
+                .normalize(),
             radius: body.radius.into(),
             height: body.height_in(self.state.body.stance).into(),
             max_slope: body.max_slope.into(),

@@ -2,7 +2,7 @@ use octostep_spatial::{Cast, Filter, Scene, Sphere, StartOverlap};
 
 use crate::glam::Vec3;
 
-/// Where a camera, as a sphere around its near plane, gets to on its way out by `offset`.
+/// Sweeps a camera out by `offset`, as a sphere around its near plane, and returns where it stops.
 ///
 /// [`Body::filter`](crate::Body::filter) leaves out the character that the sphere starts in.
 #[must_use]

@@ -15,7 +15,7 @@ pub struct Eye {
     pub below_top: f32,
     /// How fast it catches up after a stair or a crouch, a second; 14. Too low lags on stairs.
     pub stiffness: f32,
-    /// At the last two ticks.
+    /// Where it was at the last two ticks.
     samples: [Sample; 2],
 }
 
@@ -57,7 +57,7 @@ impl Eye {
         self.samples = [if is_continuous { last } else { now }, now];
     }
 
-    /// Where the eye is, `blend` of the way from the last tick but one to the last.
+    /// Where the eye is, `blend` of the way from the second-last tick to the last.
     #[must_use]
     pub fn position(&self, blend: f32) -> Vec3 {
         self.between(blend, |sample| sample.feet + (sample.up * sample.height).as_dvec3())

@@ -41,7 +41,7 @@ pub enum Button {
     Held,
 }
 
-/// How a character wants to carry itself.
+/// Whether a character wants to run, sprint or crouch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -49,9 +49,9 @@ pub enum Gait {
     /// Upright, once there is room.
     #[default]
     Run,
-    /// The same, faster.
+    /// Upright, at the sprint speed.
     Sprint,
-    /// Low and slow.
+    /// Crouched, at the crouch speed.
     Crouch,
 }
 
@@ -88,7 +88,7 @@ impl Input {
         Self { wish: Wish::Velocity(velocity), ..Self::default() }
     }
 
-    /// This input, with the jump button so.
+    /// This input, with another state of the jump button.
     #[must_use]
     pub const fn with_jump(self, jump: Button) -> Self {
         Self { jump, ..self }

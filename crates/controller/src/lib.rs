@@ -63,4 +63,4 @@ pub use timestep::FixedStep;
 pub use view::View;
 
 /// Changes whenever the same inputs could give other bits. Peers that share it stay in step.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;

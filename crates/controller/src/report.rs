@@ -29,7 +29,7 @@ pub enum Event {
     },
     /// It began to touch a trigger, ladder or water.
     Entered(ColliderId),
-    /// It ceased to, or the volume is gone.
+    /// It stopped touching one, or that volume has been removed.
     Exited(ColliderId),
 }
 

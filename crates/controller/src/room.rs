@@ -7,8 +7,11 @@ use octostep_spatial::{Aabb, Cast, Hit, Ray, Scene, StartOverlap, Target};
 
 use crate::glam::{DVec3, Vec3};
 use crate::mover::CharacterShape;
-use crate::mover::tolerance::{BOTTOMLESS, HEIGHT_ROUNDING, PLACED_SNAP, SKIN};
+use crate::mover::tolerance::{HEIGHT_ROUNDING, NEAR_GROUND, SKIN};
 use crate::{Body, BodySettings, Motion, Mover};
+
+/// Metres, and further than any scene reaches. An infinite distance is cut to this.
+const MAX_DISTANCE: f32 = 1e6;
 
 /// To ask about another place, use [`Body::at`], or [teleport](Body::teleport) a clone.
 impl Body {
@@ -32,7 +35,7 @@ impl Body {
             return None;
         }
         let down = -self.axis(settings);
-        let cast = Cast::new(self.capsule(settings), down * depth.clamp(0.0, BOTTOMLESS))
+        let cast = Cast::new(self.capsule(settings), down * depth.clamp(0.0, MAX_DISTANCE))
             .with_start_overlap(StartOverlap::IgnoreIfLeaving);
         let hit = scene.cast(cast, &self.filter(settings))?;
         let mut lowered = self.clone();
@@ -60,7 +63,7 @@ impl Body {
         let farthest =
             |bounds: Aabb| (bounds.min - start).abs().max((bounds.max - start).abs()).length();
         let extent = scene.iter().map(|placed| farthest(placed.bounds())).fold(0.0, f32::max);
-        let mut reach = within.clamp(0.0, extent.min(BOTTOMLESS) + settings.radius);
+        let mut reach = within.clamp(0.0, extent.min(MAX_DISTANCE) + settings.radius);
         let filter = self.filter(settings);
         let (mut nearest, mut storeys) = (None, Vec::new());
         for offset in rings(up, settings.radius) {
@@ -93,7 +96,7 @@ impl Body {
             return None;
         }
         // On a slope the cap touches to one side of the feet.
-        let lift = (settings.radius + PLACED_SNAP as f32) / cos_slope - settings.radius;
+        let lift = (settings.radius + NEAR_GROUND as f32) / cos_slope - settings.radius;
         let mut over = self.clone();
         over.teleport(floor.point + up * lift);
         over.find_floor(settings, scene, lift + settings.radius)

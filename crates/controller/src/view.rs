@@ -16,14 +16,14 @@ impl View {
     /// Just short of straight up, where a camera would lose its heading.
     pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.01;
 
-    /// The view along `direction`. With no level part to go by, its yaw is zero.
+    /// The view along `direction`. With no horizontal part to go by, its yaw is zero.
     #[must_use]
     pub fn along(direction: Vec3, up: Vec3) -> Self {
         let local = frame(up).conjugate() * direction.as_dvec3();
-        let level = libm::hypot(local.x, local.z);
+        let horizontal = libm::hypot(local.x, local.z);
         let mut view = Self::default();
-        let yaw = if level > 0.0 { libm::atan2(-local.x, -local.z) } else { 0.0 };
-        view.turn(yaw as f32, libm::atan2(local.y, level) as f32);
+        let yaw = if horizontal > 0.0 { libm::atan2(-local.x, -local.z) } else { 0.0 };
+        view.turn(yaw as f32, libm::atan2(local.y, horizontal) as f32);
         view
     }
 
@@ -44,7 +44,7 @@ impl View {
         self.flying_wish(Vec2::Y, up)
     }
 
-    /// The level direction for `keys`, whose `x` is D less A and whose `y` is W less S.
+    /// The horizontal direction for `keys`, whose `x` is D less A and whose `y` is W less S.
     /// It is never longer than 1, so diagonals are no faster.
     #[must_use]
     pub fn wish(&self, keys: Vec2, up: Vec3) -> Vec3 {
@@ -55,9 +55,9 @@ impl View {
     #[must_use]
     pub fn flying_wish(&self, keys: Vec2, up: Vec3) -> Vec3 {
         let (sin, cos) = libm::sincos(self.yaw.into());
-        let (rise, level) = libm::sincos(self.pitch.into());
+        let (rise, horizontal) = libm::sincos(self.pitch.into());
         let right = DVec3::new(cos, 0.0, -sin);
-        let forward = DVec3::new(-sin * level, rise, -cos * level);
+        let forward = DVec3::new(-sin * horizontal, rise, -cos * horizontal);
         let keys = keys.as_dvec2().clamp_length_max(1.0);
         (frame(up) * (right * keys.x + forward * keys.y)).as_vec3()
     }

@@ -163,14 +163,17 @@ fn failures_name_the_file_or_option_and_the_cause() {
 #[test]
 fn a_recording_in_format_1_still_replays() {
     let output = demo("replay file", RECORDING);
-    let recorded: Value = serde_json::from_str(RECORDING).unwrap();
     assert!(printed(&output).lines().count() > 100);
-    if recorded["simulation"] == octostep_controller::SIMULATION_VERSION {
-        assert_eq!(
-            text(&output.stderr),
-            format!("state_hash {}\n", recorded["state_hash"].as_str().unwrap())
-        );
-    }
+    let said = text(&output.stderr);
+    let (warning, hash) = said.rsplit_once("state_hash ").unwrap();
+    assert!(warning.contains("simulation version 1"));
+
+    // Stamped as this version would have recorded it, it must end in that state, with no warning.
+    let mut stamped: Value = serde_json::from_str(RECORDING).unwrap();
+    stamped["simulation"] = octostep_controller::SIMULATION_VERSION.into();
+    stamped["state_hash"] = hash.trim().into();
+    let again = demo("replay file", stamped.to_string());
+    assert_eq!(text(&again.stderr), format!("state_hash {hash}"));
 }
 
 #[test]

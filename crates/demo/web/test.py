@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Opens a built folder in headless Chromium, and drops a recording and then a GLB on the page.
 
-The recording must replay to the hash that it was recorded with, and the level must load.
+The recording must replay to the hash that the native demo gives, and the level must load.
+The arguments are that folder and the native demo.
 """
 
 import base64
@@ -64,9 +65,18 @@ def serve(folder, said):
     return f"http://127.0.0.1:{server.server_port}/"
 
 
-def main(built):
-    recording = (DEMO / "tests/fixtures/recording-1.json").read_text()
-    expected = [f"state_hash {json.loads(recording)['state_hash']}", "loaded level.glb: 108 triangles", "pointer lock"]
+def native_hash(demo: str, recording: pathlib.Path) -> str:
+    """The line with the state hash, which a replay prints last."""
+    replay = subprocess.run([demo, "replay", recording], capture_output=True, text=True, check=True)
+    line = replay.stderr.splitlines()[-1]
+    assert line.startswith("state_hash "), line
+    return line
+
+
+def main(built: str, demo: str) -> None:
+    path = DEMO / "tests/fixtures/recording-1.json"
+    recording = path.read_text()
+    expected = [native_hash(demo, path), "loaded level.glb: 108 triangles", "pointer lock"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = pathlib.Path(shutil.copytree(built, f"{scratch}/site"))
         (site / "play.json").write_text(recording)
@@ -93,4 +103,4 @@ def main(built):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], sys.argv[2])

@@ -8,7 +8,7 @@ use testbed::hash::Hash;
 use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 
 /// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (1, Hash(0xccc7d953ad08b3c2));
+const PINNED: (u32, Hash) = (2, Hash(0x4714f80c9d4d7fca));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Caches {

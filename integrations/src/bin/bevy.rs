@@ -39,6 +39,11 @@ fn publish(mut scene: ResMut<Collision>, mut characters: Query<&mut Character>) 
     Ok(())
 }
 
+/// From here on, a collider that the game moves counts as moving in the next tick.
+fn end_tick(mut scene: ResMut<Collision>) {
+    scene.0.end_tick();
+}
+
 fn main() -> Result {
     let mut world = World::new();
     let mut scene = Scene::new();
@@ -53,7 +58,7 @@ fn main() -> Result {
         let input = Input::toward(-side);
         world.spawn(Character { settings: Settings::default(), state, input, mover: Mover::new() });
     }
-    schedule.add_systems((begin_tick, step, publish).chain());
+    schedule.add_systems((begin_tick, step, publish, end_tick).chain());
     (0..120).for_each(|_| schedule.run(&mut world));
     for character in world.query::<&Character>().iter(&world) {
         assert!((character.state.position().x.abs() - 0.3).abs() < 0.01);

@@ -6,6 +6,7 @@ mod octree;
 mod parry;
 mod scene;
 mod snapshots;
+mod triangles;
 
 use glam::Vec3;
 use octostep_shapes::{Capsule, OrientedBox, Probe, Shape, Sphere};

@@ -3,7 +3,9 @@
 mod bad_input;
 mod crowds;
 mod determinism;
+mod jumps;
 mod ledges;
+mod limits;
 mod moves;
 mod overlaps;
 mod platforms;

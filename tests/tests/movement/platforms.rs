@@ -294,3 +294,15 @@ fn a_platform_that_tilts_keeps_its_rider_on_it() {
         );
     });
 }
+
+#[test]
+fn a_move_after_the_end_of_a_tick_pushes_in_the_next() {
+    let mut rig = Rig::new(Frame::PLAIN, &floor(20.0));
+    let [_, thin_wall] = both([-0.01, 0.0, -3.0], [0.01, 3.0, 3.0]);
+    let pusher = rig.add(thin_wall, Vec3::NEG_X);
+    rig.stand([0.0; 3]);
+    rig.scene.end_tick();
+    rig.scene.move_to(pusher, Vec3::X * 2.0).unwrap();
+    rig.tick(idle());
+    assert_near(rig.feet().x, 2.31 + SKIN, 0.001);
+}

@@ -1,8 +1,9 @@
 //! The same outcomes far from the origin, and with any up.
 
 use glam::{Vec3, vec3};
+use octostep_controller::{Event, MotorSettings};
 use octostep_spatial::Pose;
-use testbed::kit::{Mesh, floor};
+use testbed::kit::{Mesh, block, floor};
 use tests::rig::*;
 
 use crate::slopes::{stays_put, tilted};
@@ -85,4 +86,40 @@ fn up_can_change_between_ticks() {
     rig.mover.step(&rig.settings, &mut rig.state, &idle(), &rig.scene, 0.1).unwrap();
     assert_eq!(rig.state.body.ground().unwrap().normal, Vec3::Z);
     assert_near(rig.feet().z, SKIN, 0.001);
+}
+
+#[test]
+fn in_a_corridor_it_turns_only_as_far_as_there_is_room() {
+    // The axis is 1.2 m long, and its ends have 0.39 m between the walls' skins.
+    let most_tilt = libm::asin(0.39 / 1.2);
+    in_every_frame(&block([-0.5, 0.0, -6.0], [0.5, 2.5, 6.0]), |rig| {
+        rig.settings.motor = MotorSettings::default();
+        for (axis, heading) in
+            [Vec3::Z, Vec3::NEG_Z, Vec3::X, vec3(0.6, 0.0, 0.8), vec3(0.8, 0.0, -0.6)]
+                .into_iter()
+                .flat_map(|axis| [0.0, 70.0, 200.0].map(|heading| (axis, heading)))
+        {
+            rig.settings.body.up = rig.to_world(Vec3::Y);
+            rig.stand([0.1, 0.0, 0.0]);
+            for tick in 1..=180_u8 {
+                let turn = Pose::IDENTITY.turned(axis, (2.0 * f32::from(tick)).to_radians());
+                rig.settings.body.up = rig.to_world(turn.transform_vector(Vec3::Y));
+                rig.tick(ahead(2.0, heading));
+                let up = rig.to_local(rig.state.body.up);
+                let center = rig.feet() + up * 0.9;
+                assert!(
+                    center.x.abs() < 0.5 && (0.0..2.5).contains(&center.y),
+                    "outside: {center}"
+                );
+                assert_eq!(rig.count(|event| *event == Event::Stuck), 0);
+                let wanted = rig.to_local(rig.settings.body.up);
+                if axis == Vec3::X || tick < 9 {
+                    assert!(up.distance(wanted) < 1e-5);
+                } else if axis.x == 0.0 && (10..80).contains(&tick) {
+                    assert_near(libm::asin(up.x.abs()), most_tilt, 0.01);
+                }
+            }
+            assert!(rig.to_local(rig.state.body.up).y.abs() > 0.9);
+        }
+    });
 }

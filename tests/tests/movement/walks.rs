@@ -40,6 +40,15 @@ fn terrain_and_heaps_have_no_faults_at_any_size_or_speed() {
     }
 }
 
+#[test]
+fn other_slope_step_and_snap_limits_have_no_faults() {
+    for seed in 0..VARIANTS {
+        let options = smaller(with_other_limits(variant(seed)));
+        assert_clean("heap", &level_of(heap(seed)), options.clone());
+        assert_clean("course", &course(), options);
+    }
+}
+
 /// Their pockets, pinches and gullies are the hardest that the long soak knows.
 #[test]
 fn the_most_awkward_heaps_have_no_faults() {

@@ -9,7 +9,7 @@ use crate::{
     Stance, Wish,
 };
 
-/// All that planning one step works with.
+/// The inputs of one step, and the velocity and motor state as they are being worked out.
 pub struct MotorContext<'a> {
     pub settings: &'a MotorSettings,
     pub body_settings: &'a BodySettings,
@@ -112,7 +112,7 @@ impl<'a> MotorContext<'a> {
         }
     }
 
-    /// The trajectory, where gravity doesn't rule: in noclip, on a ladder or in water.
+    /// The trajectory, if gravity doesn't apply: in noclip, on a ladder or in water.
     #[inline(always)]
     fn move_freely(&mut self) -> Option<Trajectory> {
         let mut free = None;

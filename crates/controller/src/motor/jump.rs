@@ -1,9 +1,13 @@
 //! Jumps: from the ground, just after leaving it, from walls and from the air.
 
+use octostep_spatial::Ray;
+
 use super::{Mode, MotorContext};
 use crate::glam::DVec3;
 use crate::{Button, MotorState, Report};
 
+/// Seconds for which a jump up a slope stays in the air, at the least.
+const MIN_AIR_TIME: f64 = 0.15;
 /// A cosine. Walls whose normals are within 25° count as the same wall.
 const SAME_WALL: f32 = 0.9;
 /// A sine. A surface within 20° of upright can be jumped from.
@@ -43,9 +47,32 @@ impl MotorContext<'_> {
         }
         let has_footing = self.body.ground().is_some() || self.state.coyote_timer > 0.0;
         if has_footing || self.try_push_off_wall() || self.try_spend_air_jump() {
-            self.jump(self.settings.jump_speed.into());
+            self.jump(self.takeoff_speed());
             self.state.mode = Mode::Jumping;
         }
+    }
+
+    /// The jump speed, or more if the ground ahead rises so fast that the jump wouldn't leave it.
+    fn takeoff_speed(&self) -> f64 {
+        let (speed, gravity) =
+            (f64::from(self.settings.jump_speed), f64::from(self.settings.gravity));
+        let Some(ground) = self.body.ground() else { return speed };
+        let time = MIN_AIR_TIME.min(speed / gravity);
+        let speed_to_clear = |rise: f64| rise / time + gravity * time / 2.0;
+        let (face, ahead) = (ground.face_normal.as_dvec3(), self.horizontal(self.velocity) * time);
+        let climb = -face.dot(ahead) / face.dot(self.up);
+        if !(climb.is_finite() && speed_to_clear(climb) > speed) {
+            return speed;
+        }
+        // The slope may end before then, and its lip mustn't be a springboard. So a ray finds how
+        // high the ground really is there.
+        let above = climb + f64::from(self.body_settings.radius);
+        let origin = ground.point + (ahead + self.up * above).as_vec3();
+        let ray = Ray::new(origin, -self.up.as_vec3()).with_max_distance(above as f32);
+        let hit = self.scene.cast_ray(ray, &self.body.filter(self.body_settings));
+        let rise = hit.map_or(0.0, |hit| climb.min(above - f64::from(hit.distance)));
+        // Within this cap, the jump peaks no higher than one made from that ground would.
+        speed_to_clear(rise).min(speed + gravity * time).max(speed)
     }
 
     /// Rises at `speed`, or faster if it already does.

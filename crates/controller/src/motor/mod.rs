@@ -17,7 +17,7 @@ pub use state::{Mode, MotorState};
 use crate::error::check_dt;
 use crate::glam::{DVec3, Vec3};
 use crate::{Body, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError};
-use context::MotorContext;
+use context::{MotorContext, Plan};
 
 impl Mover {
     /// Advances one character by `dt` seconds. A `dt` of zero changes nothing.
@@ -40,11 +40,11 @@ impl Mover {
         if dt == 0.0 {
             return Ok(&self.report);
         }
-        if state.body.footing == Footing::Placed && !state.motor.noclip {
-            self.find_footing(settings, state, input, scene, up, dt)?;
-        }
-        let planned =
-            MotorContext::new(settings, &state.body, state.motor, input, scene, up, dt).plan();
+        let planned = if state.body.footing == Footing::Placed && !state.motor.noclip {
+            self.settle_and_plan(settings, state, input, scene, up, dt)?
+        } else {
+            MotorContext::new(settings, &state.body, state.motor, input, scene, up, dt).plan()
+        };
         planned.motion.validate()?;
         if state.motor.noclip {
             pass_through_everything(&mut state.body, &planned.motion, up, &mut self.report);
@@ -63,10 +63,11 @@ impl Mover {
         Ok(&self.report)
     }
 
-    /// Lets a character that has just been placed jump, swim or climb in its first step.
+    /// Plans the first step of a character that has just been placed. A move of no length first
+    /// finds its ground and its volumes, so that it can jump, swim or climb at once.
     #[cold]
     #[inline(never)]
-    fn find_footing(
+    fn settle_and_plan(
         &mut self,
         settings: &Settings,
         state: &mut State,
@@ -74,21 +75,21 @@ impl Mover {
         scene: &Scene,
         up: DVec3,
         dt: f32,
-    ) -> Result<(), StepError> {
+    ) -> Result<Plan, StepError> {
         let mut body = state.body.clone();
         self.tick(&mut body, &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()), scene);
+        // That was a dry run. The step itself finds and reports the same overlaps and volumes.
+        self.report.clear();
         body.velocity = state.body.velocity;
         if body.velocity.dot(body.up) > 0.0 {
             body.footing = Footing::Airborne;
         }
-        // The step itself will find these again.
-        self.report.events.retain(|event| !matches!(event, Event::Stuck | Event::Crushed { .. }));
-        self.report.path.clear();
-        // Nothing may change if the step is going to be refused.
         let planned = MotorContext::new(settings, &body, state.motor, input, scene, up, dt).plan();
-        planned.motion.validate().inspect_err(|_| self.report.clear())?;
+        // Nothing may change if the step is going to be refused.
+        planned.motion.validate()?;
+        std::mem::swap(&mut body.volumes, &mut state.body.volumes);
         state.body = body;
-        Ok(())
+        Ok(planned)
     }
 }
 

@@ -100,25 +100,25 @@ impl MotorSettings {
         Self { acceleration, air_acceleration, air_speed, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn validate(&self) -> Result<(), SettingsError> {
         /// Seconds. A longer timer is a mistake, such as milliseconds.
-        const LONGEST_WAIT: f32 = 60.0;
-        /// A second. This much already stops anything within a tick.
-        const MOST_DAMPING: f32 = 1e6;
+        const MAX_TIMER: f32 = 60.0;
+        /// A rate per second. This much already stops anything within a tick.
+        const MAX_DAMPING: f32 = 1e6;
         check_all([
             ("speed", self.speed, MAX_SPEED),
             ("sprint_speed", self.sprint_speed, MAX_SPEED),
             ("crouch_speed", self.crouch_speed, MAX_SPEED),
             ("acceleration", self.acceleration, f32::INFINITY),
-            ("damping", self.damping, MOST_DAMPING),
+            ("damping", self.damping, MAX_DAMPING),
             ("air_acceleration", self.air_acceleration, f32::INFINITY),
             ("air_speed", self.air_speed, f32::INFINITY),
             ("gravity", self.gravity, MAX_SPEED),
             ("terminal_speed", self.terminal_speed, f32::INFINITY),
             ("jump_speed", self.jump_speed, MAX_SPEED),
-            ("coyote_time", self.coyote_time, LONGEST_WAIT),
-            ("jump_buffer", self.jump_buffer, LONGEST_WAIT),
+            ("coyote_time", self.coyote_time, MAX_TIMER),
+            ("jump_buffer", self.jump_buffer, MAX_TIMER),
             ("jump_release", self.jump_release, 1.0),
             ("ladder_speed", self.ladder_speed, MAX_SPEED),
             ("swim_speed", self.swim_speed, MAX_SPEED),
@@ -126,7 +126,7 @@ impl MotorSettings {
         let Some(WallJump { push_speed, cooldown }) = self.wall_jump else { return Ok(()) };
         check_all([
             ("wall_jump.push_speed", push_speed, MAX_SPEED),
-            ("wall_jump.cooldown", cooldown, LONGEST_WAIT),
+            ("wall_jump.cooldown", cooldown, MAX_TIMER),
         ])
     }
 }

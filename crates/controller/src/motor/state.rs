@@ -27,11 +27,11 @@ pub struct MotorState {
     pub noclip: bool,
     /// A change of velocity that waits for the next step.
     pub impulse: Vec3,
-    /// In which a jump still works after leaving the ground.
+    /// The time in which a jump still works after leaving the ground.
     pub coyote_timer: f32,
-    /// For which a press of jump still waits.
+    /// The time for which a press of jump still waits.
     pub buffer_timer: f32,
-    /// Before it takes hold of a ladder or swims again, after jumping from one.
+    /// The time before it takes hold of a ladder or swims again, after jumping from one.
     pub release_timer: f32,
     /// Jumps made in the air since it last stood.
     pub air_jumps_used: u8,
@@ -39,7 +39,7 @@ pub struct MotorState {
     pub wall: Option<Vec3>,
     /// The normal of the wall that it last jumped from.
     pub last_wall: Vec3,
-    /// Before that wall can be used again.
+    /// The time before that wall can be used again.
     pub wall_timer: f32,
 }
 

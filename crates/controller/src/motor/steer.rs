@@ -2,11 +2,11 @@
 
 use crate::glam::DVec3;
 
-/// A velocity over one step.
+/// How far a changing velocity goes in one step, and what it is at the end.
 #[derive(Clone, Copy, Debug)]
 pub struct Trajectory {
     pub displacement: DVec3,
-    /// At the end.
+    /// The velocity at the end of the step.
     pub velocity: DVec3,
 }
 
@@ -41,7 +41,7 @@ impl Trajectory {
     }
 
     fn decay(difference: DVec3, acceleration: f64, damping: f64, dt: f64) -> Self {
-        /// Below this a second, the damped formula loses its digits and changes nothing.
+        /// A rate per second. Below it, the damped formula loses its digits and changes nothing.
         const NO_DAMPING: f64 = 1e-3;
         let start = difference.length();
         let (end, area) = if damping < NO_DAMPING {

@@ -27,10 +27,10 @@ pub struct Body {
     format: octostep_spatial::internal::Format<1>,
     /// The feet. `f32` would lose a slow step whole at 10 km.
     pub position: DVec3,
-    /// The last move's velocity, less what was blocked. On ground it is level and relative to
+    /// The last move's velocity, less what was blocked. On ground it is horizontal and relative to
     /// that ground; otherwise it is relative to the world.
     pub velocity: Vec3,
-    /// The level part of `velocity` that a platform or an impulse gave it since it left the ground.
+    /// The horizontal part of `velocity` that a platform or an impulse gave it since it left the ground.
     pub inherited: Vec3,
     /// The unit direction of its axis.
     pub up: Vec3,

@@ -44,6 +44,6 @@ pub enum Footing {
     Grounded(Ground),
     /// It leans on this, which is too steep to stand on.
     Sliding(Ground),
-    /// Nothing.
+    /// Nothing holds it up.
     Airborne,
 }

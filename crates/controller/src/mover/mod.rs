@@ -23,12 +23,12 @@ pub use settings::BodySettings;
 pub(crate) use shape::CharacterShape;
 
 use crate::glam::DVec3;
-use crate::{Report, SettingsError, StepError};
-use collide::{Cache, Collision, Contact};
-use stages::ground::GroundState;
-use stages::travel::Progress;
+use crate::{Event, Report, SettingsError, StepError};
+use collide::{Cache, Collision};
+use stages::progress::Progress;
 use stages::triggers::Crossing;
-use stages::{crowd, depenetrate, platforms, reshape, travel, triggers};
+use stages::{contacts_first, crowd, depenetrate, platforms, reshape, travel, triggers};
+use tolerance::HEIGHT_ROUNDING;
 
 /// Moves characters. It holds buffers and the triangles near the last move, and no state.
 ///
@@ -99,62 +99,37 @@ impl Mover {
     #[inline]
     pub(crate) fn tick(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
         let Self { cache, crossings, report } = self;
-        let displacement = motion.displacement.as_dvec3();
-        let world = &mut Collision::new(scene, cache, body, displacement);
+        let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
         let has_world_moved = platforms::has_world_moved(world, body);
-        let start = reshape::turn(world.shape(), body);
-        world.look_around(start, DVec3::ZERO);
-        report.path.push(start);
 
         // First the world acts on the character, and the capsule takes its new shape.
-        let feet = platforms::carry_and_push(world, body, start, &mut report.turn);
+        let feet = platforms::carry_and_push(world, body, &mut report.turn);
+        let pivot = reshape::turn(world, feet);
+        let (start, feet) = (body.position + pivot, feet + pivot);
         reshape::resize(world, feet, motion.stance);
         let feet = depenetrate::depenetrate(world, feet, &mut report.events);
+        report.path.push(start);
         if feet != start {
             report.path.push(feet);
             world.look_around(feet, feet - start);
         }
         let parting = crowd::keep_apart(world, body.collider, feet, motion.dt);
 
-        // Then it makes its own move.
-        let mut now = Progress {
-            feet,
-            remaining: displacement + parting,
-            velocity: motion.velocity.as_dvec3(),
-            inherited: body.inherited.as_dvec3(),
-        };
-        let ground = travel::travel(world, &mut now, &body.footing, motion, report);
-        store(body, world, &now, &ground);
+        // Then it makes its own move: from its contacts alone if it can, and by sweeps if not.
+        let now = &mut Progress::new(feet, motion, parting, body.inherited);
+        if contacts_first::try_move(world, now, &mut body.footing, motion, report).is_none() {
+            travel::travel(world, now, &mut body.footing, motion, report);
+        }
+        if now.stepped.abs() > HEIGHT_ROUNDING {
+            report.events.push(Event::Stepped { rise: now.stepped as f32 });
+        }
+        (body.position, body.tick) = (now.feet, world.tick());
+        (body.velocity, body.inherited) = (now.velocity.as_vec3(), now.inherited.as_vec3());
+        (body.up, body.stance) = (world.shape().up.as_vec3(), world.shape().stance);
 
-        let Report { path, events, .. } = report;
-        triggers::cross_volumes(world, path, has_world_moved, &mut body.volumes, crossings, events);
+        if !(world.is_all_static() && body.volumes.is_empty()) {
+            let (Report { path, events, .. }, inside) = (report, &mut body.volumes);
+            triggers::cross_volumes(world, path, has_world_moved, inside, crossings, events);
+        }
     }
-}
-
-/// Writes the end of a move into the body.
-#[inline(always)]
-fn store(body: &mut Body, world: &Collision, end: &Progress, state: &GroundState) {
-    let shape = world.shape();
-    let ground = |contact: &Contact| Ground {
-        point: contact.point.as_vec3(),
-        normal: contact.normal.as_vec3(),
-        face_normal: contact.face_normal.as_vec3(),
-        target: contact.target,
-        pose: world
-            .platform(contact.target.collider)
-            .map(|ground| ground.pose())
-            .unwrap_or_default(),
-    };
-    let (footing, velocity, inherited) = match state {
-        GroundState::Supported(contact) => {
-            (Footing::Grounded(ground(contact)), shape.horizontal(end.velocity), DVec3::ZERO)
-        }
-        GroundState::Sliding(contact) => {
-            (Footing::Sliding(ground(contact)), end.velocity, end.inherited)
-        }
-        GroundState::Airborne => (Footing::Airborne, end.velocity, end.inherited),
-    };
-    (body.position, body.footing) = (end.feet, footing);
-    (body.velocity, body.inherited) = (velocity.as_vec3(), inherited.as_vec3());
-    (body.up, body.stance, body.tick) = (shape.up.as_vec3(), shape.stance, world.tick());
 }

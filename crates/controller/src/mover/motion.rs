@@ -1,6 +1,6 @@
-use super::tolerance::{MAX_MOVE, MAX_SPEED};
+use super::tolerance::{ANGLE_ROUNDING, MAX_MOVE, MAX_SPEED, NO_MOVE};
 use crate::error::check_dt;
-use crate::glam::Vec3;
+use crate::glam::{DVec3, Vec3};
 use crate::{Stance, StepError};
 
 /// Whether a grounded character follows the ground down.
@@ -18,7 +18,7 @@ pub enum Snap {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SteepSlopes {
-    /// They stop level motion, so that no speed takes it up one.
+    /// They stop horizontal motion, so that no speed takes it up one.
     #[default]
     Block,
     /// They turn motion along themselves, as surfing needs.
@@ -75,6 +75,14 @@ impl Motion {
     #[must_use]
     pub const fn with_steep_slopes(self, steep_slopes: SteepSlopes) -> Self {
         Self { steep_slopes, ..self }
+    }
+
+    /// Whether it points upward, and so leaves the ground.
+    #[inline(always)]
+    pub(crate) fn is_rising(&self, up: DVec3) -> bool {
+        // Rounding can tip a horizontal motion up a little, where up isn't along an axis.
+        let rise = self.displacement.as_dvec3().dot(up);
+        rise > 0.0 && rise > ANGLE_ROUNDING * f64::from(self.displacement.length()) + NO_MOVE
     }
 
     #[inline]

@@ -3,7 +3,7 @@ use octostep_shapes::internal::unbounded;
 use octostep_spatial::{ColliderId, Filter, Layers, Placed, Tag};
 
 use crate::error::check;
-use crate::glam::Vec3;
+use crate::glam::{Vec3, Vec4};
 use crate::{SettingsError, Stance};
 
 /// A character's size, what it can climb, and what blocks it.
@@ -93,12 +93,17 @@ impl BodySettings {
                 ignored_tags: _,
                 ignored_colliders: _,
             } = *settings;
-            let size = (radius, height, crouch_height);
-            (size, step_height, snap_distance, max_slope, ledge_overhang, up, layers, blocked_by)
+            // In vectors, which are compared four numbers at a time.
+            let size = Vec4::new(radius, height, crouch_height, step_height);
+            let limits = Vec4::new(snap_distance, max_slope, ledge_overhang, 0.0);
+            (size, limits, up.extend(0.0), layers, blocked_by)
         };
+        let has_lists =
+            |settings: &Self| settings.ignored_tags.len() + settings.ignored_colliders.len() > 0;
         numbers(self) == numbers(other)
-            && self.ignored_tags.iter().eq(&other.ignored_tags)
-            && self.ignored_colliders.iter().eq(&other.ignored_colliders)
+            && (!(has_lists(self) | has_lists(other))
+                || self.ignored_tags.iter().eq(&other.ignored_tags)
+                    && self.ignored_colliders.iter().eq(&other.ignored_colliders))
     }
 
     /// Whether a collider blocks the character, or is a volume that it notices. With
@@ -113,7 +118,7 @@ impl BodySettings {
     /// Whether the character passes through surfaces with this tag.
     #[inline]
     pub(crate) fn ignores(&self, tag: Tag) -> bool {
-        self.ignored_tags.contains(&tag)
+        !self.ignored_tags.is_empty() && self.ignored_tags.contains(&tag)
     }
 
     /// What blocks a character whose own collider is `own`.

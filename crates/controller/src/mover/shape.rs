@@ -1,7 +1,7 @@
 use octostep_shapes::internal::precise::{DAabb, Segment};
 use octostep_spatial::Aabb;
 
-use super::tolerance::{CONTACT_GAP, SLOPE_ROUNDING};
+use super::tolerance::{CONTACT_GAP, SKIN, SLOPE_ROUNDING};
 use crate::glam::DVec3;
 use crate::{BodySettings, Stance};
 
@@ -23,6 +23,12 @@ pub struct CharacterShape {
     pub cos_slope_limit: f64,
     /// How far the steepest walkable slope runs for each metre that it rises.
     pub run_per_rise: f64,
+    /// The longest substep of a walk.
+    ///
+    /// At half a radius or less, the capsule can't pass over a stair without resting on it. And it
+    /// is at most the chord whose sagitta is the skin. So a point that is a skin away from the
+    /// capsule at both ends of the substep is outside it all the way.
+    pub max_ground_substep: f64,
 }
 
 impl CharacterShape {
@@ -40,6 +46,7 @@ impl CharacterShape {
             ledge_overhang: settings.ledge_overhang.into(),
             cos_slope_limit: cos,
             run_per_rise: cos / sin,
+            max_ground_substep: (radius / 2.0).min((8.0 * radius * SKIN).sqrt()),
         };
         unturned.with_up(settings.up.as_dvec3().normalize())
     }

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use super::fault::Result;
+use super::context::Result;
 use crate::Cause;
 
 /// What is left of one limit.
@@ -15,7 +15,7 @@ impl Budget {
         Self { what, limit, left: Cell::new(limit) }
     }
 
-    /// Spend before allocating.
+    /// Fails if `amount` is more than is left. Call it before allocating that much.
     pub fn spend(&self, amount: u64) -> Result<()> {
         let over = Cause::OverLimit { what: self.what, limit: self.limit };
         self.left.set(self.left.get().checked_sub(amount).ok_or(over)?);

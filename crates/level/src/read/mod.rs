@@ -1,7 +1,7 @@
 //! Reads levels, and tells the formats apart.
 
 mod budget;
-mod fault;
+mod context;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "obj")]
@@ -13,14 +13,14 @@ use std::path::Path;
 
 use crate::glam::{DMat3, DVec3};
 use crate::{Cause, Class, Level, LoadError, LoadOptions, UpAxis, Warning};
-use fault::malformed;
+use context::malformed;
 #[cfg(feature = "gltf")]
 use gltf::read as read_gltf;
 #[cfg(feature = "obj")]
 use obj::read as read_obj;
 use source::{Origin, Source};
 
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// Loading. It fails if the level is damaged, unsupported, over a limit or has no triangles.
 impl Level {
@@ -69,7 +69,7 @@ fn read(
     if !(options.scale > 0.0 && options.scale.is_finite()) {
         return Err(Cause::BadScale(options.scale).into());
     }
-    let start = bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes).trim_ascii_start();
+    let start = bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes).trim_ascii_start();
     let looks_like_gltf = start.starts_with(b"glTF") || start.starts_with(b"{");
     let mut level = match extension {
         _ if start.is_empty() => Err(malformed("it is empty")),
@@ -108,7 +108,7 @@ fn misread_properties(level: &Level) -> Vec<Warning> {
 
 impl LoadOptions {
     /// Turns the file's axes into the level's.
-    fn turn(&self) -> DMat3 {
+    fn up_rotation(&self) -> DMat3 {
         match self.up {
             UpAxis::Y => DMat3::IDENTITY,
             UpAxis::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::budget::Budget;
-use super::fault::Result;
+use super::context::Result;
 use crate::{Cause, LoadOptions, Outside};
 
 /// Where the files that a level names come from.

@@ -48,7 +48,7 @@ pub struct DynamicOctree<T> {
     slots: Vec<Option<(u64, T)>>,
     free_slots: Vec<u32>,
     inserted: u64,
-    simd: SimdTier,
+    pub(crate) simd: SimdTier,
 }
 
 impl<T> DynamicOctree<T> {

@@ -4,7 +4,7 @@ use super::node::{Child, Node};
 use super::split::{Item, split};
 use crate::{Aabb, OctreeOptions, Tag, Triangle};
 
-/// Nodes and packets, each subtree's side by side in memory.
+/// Collects nodes and packets. Those of one subtree lie side by side in memory.
 pub struct Tree {
     pub nodes: Vec<Node>,
     pub packets: Vec<Packet>,

@@ -8,7 +8,7 @@ use crate::{Aabb, LineKind, LineSink, Shape};
 pub struct Cell {
     /// The tight box around the triangles in and below it.
     pub bounds: Aabb,
-    /// Levels below the root.
+    /// How many cells are above it.
     pub depth: u8,
     /// The triangles that it holds itself. Only leaves hold any.
     pub triangles: usize,

@@ -18,7 +18,7 @@ pub struct Node {
 
 pub enum Child {
     Branch(usize),
-    /// Packets.
+    /// The range of its packets.
     Leaf(Range<usize>),
 }
 

@@ -4,10 +4,10 @@ use crate::{BuildError, SimdTier};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OctreeOptions {
-    /// Levels of cells below the root; 16 by default. Too few leave large, slow leaves.
+    /// The greatest depth of a cell; 16 by default. Too few leave large, slow leaves.
     pub max_depth: u8,
     /// A cell with more triangles than this is split; 8 by default. Triangles are stored in eights,
-    /// so fewer waste memory, and more build sooner but answer later.
+    /// so a smaller size wastes memory. A larger one builds faster but queries slower.
     pub leaf_size: u32,
     /// The instruction set that queries use; the fastest by default.
     pub simd: SimdTier,

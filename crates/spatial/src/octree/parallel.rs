@@ -7,7 +7,7 @@ use super::node::{Child, Node};
 use super::split::{Item, split};
 use crate::Aabb;
 
-/// Triangles. Fewer are built sooner than threads can be woken.
+/// A tree of fewer triangles than this is built sooner than threads can be woken.
 pub const WORTH_THREADS: usize = 20_000;
 
 impl Builder<'_> {

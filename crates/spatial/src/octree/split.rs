@@ -32,8 +32,9 @@ impl Item {
 
 /// Reorders `items` into children and returns their ranges; those not needed are empty.
 ///
-/// Three halvings of a cube give its octants. Halving the longest axis each time skips the short
-/// axis of a flat level, and halving the fullest part first keeps small siblings together.
+/// It makes up to seven cuts. Each halves the part that has the most triangles, across the longest
+/// axis of the box around their centres, which skips the short axis of a flat level. It stops early
+/// once each part fits one node of leaves or, if the whole cell does, one leaf.
 pub fn split(items: &mut [Item], leaf_size: usize) -> [Range<usize>; LANES] {
     let node_size = leaf_size.saturating_mul(LANES);
     let small_enough = if items.len() > node_size { node_size } else { leaf_size };

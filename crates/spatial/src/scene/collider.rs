@@ -7,7 +7,7 @@ use crate::{Aabb, Capsule, Layers, Octree, Region, Shape, Tag};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VolumeKind {
-    /// Nothing more.
+    /// It only reports them.
     Trigger,
     /// It can be climbed.
     Ladder,
@@ -15,7 +15,7 @@ pub enum VolumeKind {
     Water,
 }
 
-/// The part that a collider plays.
+/// What a collider does to characters and queries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
@@ -104,7 +104,7 @@ impl Collider {
         Self { surface_velocity, ..self }
     }
 
-    /// The part that it plays.
+    /// Whether it is a solid, a character or a volume.
     #[inline]
     #[must_use]
     pub fn role(&self) -> Role {

@@ -13,7 +13,7 @@ struct Face {
     outside: Vec<usize>,
 }
 
-/// The outward faces of the hull, grown from a tetrahedron by the farthest point each time.
+/// The outward faces of the convex hull, by Quickhull: a tetrahedron grows by the farthest point each time.
 pub fn convex_hull(points: &[Vec3]) -> Option<Vec<DTriangle>> {
     if !points.iter().all(|point| point.is_finite()) {
         return None;

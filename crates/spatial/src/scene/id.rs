@@ -29,7 +29,7 @@ impl fmt::Display for ColliderId {
     }
 }
 
-/// One multiplication: every step looks up the ground's id, and the default hasher would show.
+/// Fibonacci hashing, which is one multiplication. Steps look ids up, and SipHash would slow them.
 #[derive(Default)]
 pub struct IdHasher(u64);
 

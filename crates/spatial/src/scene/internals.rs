@@ -1,12 +1,15 @@
 use super::collider::Geometry;
 use super::placed::Placement;
-use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape};
+use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape, SimdTier};
 
 /// What the controller needs of a [`Scene`].
 #[doc(hidden)]
 pub trait SceneInternals {
     /// Differs between any two scenes, unless one is a clone of the other.
     fn lineage(&self) -> u64;
+
+    /// The instruction set that it was made for.
+    fn simd(&self) -> SimdTier;
 
     /// A number that changes whenever the static tree does, and that no other scene's tree has.
     fn static_revision(&self) -> u64;
@@ -34,6 +37,11 @@ impl SceneInternals for Scene {
     #[inline]
     fn lineage(&self) -> u64 {
         self.lineage
+    }
+
+    #[inline]
+    fn simd(&self) -> SimdTier {
+        self.static_tree.simd
     }
 
     #[inline]

@@ -4,38 +4,45 @@
 
 use octostep_shapes::internal::precise::DAabb;
 use octostep_spatial::internal::{PlacedInternals, SceneInternals};
-use octostep_spatial::{ColliderId, Placed, Role, Scene};
+use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
 use super::candidates::Candidates;
-use super::contact::Contact;
+use super::contact_set::ContactSet;
 use super::neighbor::Neighbor;
-use super::plane::SeparatingPlane;
 use super::platform::Platform;
-use super::primitive::{Geometry, Primitive, QueryFilter};
+use super::primitive::{Geometry, Primitive};
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::SKIN;
-use crate::{BodySettings, SettingsError, Stance};
+use crate::{Body, BodySettings, Footing, SettingsError, Stance};
 
 /// Metres that a gather of static primitives reaches beyond what is needed, so that it lasts some ticks.
-const MARGIN: f64 = 0.12;
+const MARGIN: f64 = 0.2;
 /// It also reaches this many moves ahead,
-const MOVES_AHEAD: f64 = 12.0;
+const MOVES_AHEAD: f64 = 20.0;
 /// but no further than this many metres.
-const MOST_AHEAD: f64 = 1.0;
+const MOST_AHEAD: f64 = 1.6;
 
 /// All that a [`Collision`](super::Collision) keeps between ticks.
 #[derive(Clone, Debug)]
 pub struct Cache {
     // Whose surroundings these are. When any of it changes, the rest is dropped.
     pub(super) settings: BodySettings,
+    /// The settings' up, as a unit vector.
+    pub(super) up: DVec3,
     pub(super) own_collider: Option<ColliderId>,
     pub(super) shape: CharacterShape,
+    /// Whether the shape's up differs from the settings'.
+    pub(super) is_tilted: bool,
     static_revision: u64,
 
     /// From the static tree, and kept from tick to tick.
     pub(super) statics: Candidates,
-    /// From the dynamic tree, and found afresh in each tick, as are the next four.
+    /// The last collider gathered from it, and its pose. In most levels that is the ground.
+    pub(super) static_pose: Option<(ColliderId, Pose)>,
+    /// The index of the primitive that last blocked a ray. It is only a hint.
+    pub(super) last_ray_blocker: usize,
+    /// From the dynamic tree, and found afresh in each tick, as are the next three.
     pub(super) dynamics: Candidates,
     /// The solids that moved in this tick, lowest id first.
     pub(super) pushers: Vec<ColliderId>,
@@ -45,8 +52,7 @@ pub struct Cache {
     pub(super) free_of_volumes: DAabb,
 
     /// The answer to the last query for contacts. A tick usually starts where the last one ended.
-    pub(super) contacts: Vec<Contact>,
-    pub(super) contacts_are_at: Option<DVec3>,
+    pub(super) contacts: ContactSet,
 }
 
 impl Cache {
@@ -58,16 +64,39 @@ impl Cache {
         if !self.settings.is_same_as(settings) {
             self.replace_settings(settings)?;
         }
-        Ok(self.shape.up)
+        Ok(self.up)
     }
 
     #[cold]
     fn replace_settings(&mut self, settings: &BodySettings) -> Result<(), SettingsError> {
         settings.validate()?;
         self.settings.clone_from(settings);
-        self.shape = CharacterShape::new(settings, self.shape.stance);
-        self.clear();
+        let shape = CharacterShape::new(settings, self.shape.stance);
+        self.up = shape.up;
+        self.set_shape(shape);
         Ok(())
+    }
+
+    /// Gives the shape the stance and the up that `body` has before its move.
+    #[inline(always)]
+    pub(super) fn fit_to(&mut self, body: &Body) {
+        // The body's up is rounded, so it stands for the settings' own whenever it can.
+        let is_upright = body.up == self.up.as_vec3() || body.footing == Footing::Placed;
+        if !is_upright
+            || self.is_tilted
+            || self.shape.stance != body.stance
+            || self.own_collider != body.collider
+        {
+            let up = if is_upright { self.up } else { body.up.as_dvec3().normalize() };
+            self.own_collider = body.collider;
+            self.set_shape(CharacterShape::new(&self.settings, body.stance).with_up(up));
+        }
+    }
+
+    #[cold]
+    pub(super) fn set_shape(&mut self, shape: CharacterShape) {
+        (self.shape, self.is_tilted) = (shape, shape.up != self.up);
+        self.clear();
     }
 
     /// The primitives that the last step considered.
@@ -75,16 +104,18 @@ impl Cache {
         self.statics.primitives.iter().chain(&self.dynamics.primitives)
     }
 
-    pub(super) fn clear(&mut self) {
+    #[cold]
+    fn clear(&mut self) {
         self.statics.clear();
-        self.contacts_are_at = None;
+        self.static_pose = None;
+        self.contacts.feet = None;
         self.clear_dynamics();
     }
 
     #[inline]
     fn clear_dynamics(&mut self) {
         if !self.dynamics.primitives.is_empty() {
-            self.contacts_are_at = None;
+            self.contacts.feet = None;
         }
         self.dynamics.clear();
         self.neighbors.clear();
@@ -105,16 +136,20 @@ impl Cache {
             self.static_revision = scene.static_revision();
             self.clear();
         }
-        self.clear_dynamics();
+        if !self.dynamics.region.is_empty() {
+            self.clear_dynamics();
+        }
         if scene.has_dynamic() {
-            // Twice as far as the move can go, because a neighbour has half of any gap.
-            let steps = self.shape.up.abs() * self.shape.step_reach();
-            let reach = (steps + displacement.length() + 2.0 * SKIN) * 2.0 + carry.abs();
-            self.find_dynamics(scene, DAabb::between(feet, feet).expanded(reach), feet);
+            self.find_dynamics(scene, feet, carry, displacement);
         }
     }
 
-    fn find_dynamics(&mut self, scene: &Scene, region: DAabb, feet: DVec3) {
+    #[inline(never)]
+    fn find_dynamics(&mut self, scene: &Scene, feet: DVec3, carry: DVec3, displacement: DVec3) {
+        // Twice as far as the move can go, because a neighbour has half of any gap.
+        let steps = self.shape.up.abs() * self.shape.step_reach();
+        let reach = (steps + displacement.length() + 2.0 * SKIN) * 2.0 + carry.abs();
+        let region = DAabb::between(feet, feet).expanded(reach);
         (self.dynamics.region, self.free_of_volumes) = (region, region);
         scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
             if !self.admits(placed) {
@@ -125,17 +160,18 @@ impl Cache {
                     if Platform::new(scene, placed).is_moving() {
                         self.pushers.push(placed.id());
                     }
-                    self.add_solid(scene, placed, feet, |cache| &mut cache.dynamics);
+                    self.add_solid(scene, placed, |cache| &mut cache.dynamics);
                 }
                 Role::Character if self.settings.ignores(placed.collider().tag) => {}
                 Role::Character => self.neighbors.extend(Neighbor::new(scene, placed)),
                 _ => self.free_of_volumes = DAabb::EMPTY,
             }
         });
+        self.dynamics.find_planes(&self.shape, feet, scene.simd());
         self.pushers.sort_unstable();
         self.neighbors.sort_unstable_by_key(|neighbor| neighbor.target.collider);
         if !self.dynamics.primitives.is_empty() {
-            self.contacts_are_at = None;
+            self.contacts.feet = None;
         }
     }
 
@@ -173,26 +209,25 @@ impl Cache {
         self.statics.region = region;
         scene.for_each_static(self.shape.bounds(&region), |placed| {
             if self.admits(placed) {
-                self.add_solid(scene, placed, feet, |cache| &mut cache.statics);
+                self.static_pose = Some((placed.id(), placed.pose()));
+                self.add_solid(scene, placed, |cache| &mut cache.statics);
             }
         });
+        self.statics.find_planes(&self.shape, feet, scene.simd());
     }
 
     #[inline(never)]
     fn gather_dynamics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3) {
         let region = needed.expanded(DVec3::splat(self.shape.step_reach()));
-        let Candidates { planes, primitives, .. } = &mut self.dynamics;
-        // Bisector planes aren't in the scene, so they would be lost.
-        primitives.retain(|primitive| primitive.solid().is_none());
-        planes.clear();
-        planes.resize(primitives.len(), SeparatingPlane::UNKNOWN);
+        // Bisector planes aren't in the scene, so they must be kept.
+        self.dynamics.primitives.retain(|primitive| primitive.solid().is_none());
         self.dynamics.region = region;
-        self.contacts_are_at = None;
         scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
             if placed.collider().role() == Role::Solid && self.admits(placed) {
-                self.add_solid(scene, placed, feet, |cache| &mut cache.dynamics);
+                self.add_solid(scene, placed, |cache| &mut cache.dynamics);
             }
         });
+        self.dynamics.find_planes(&self.shape, feet, scene.simd());
     }
 
     #[inline]
@@ -200,7 +235,6 @@ impl Cache {
         &mut self,
         scene: &Scene,
         placed: &Placed,
-        feet: DVec3,
         list: impl Fn(&mut Self) -> &mut Candidates,
     ) {
         let motion_type = Platform::new(scene, placed).motion_type();
@@ -209,8 +243,7 @@ impl Cache {
             if !self.settings.ignores(target.tag) {
                 let primitive =
                     Primitive { geometry: Geometry::Solid(convex), target, motion_type };
-                let plane = primitive.first_plane(&self.shape, feet);
-                list(self).push(plane, primitive);
+                list(self).primitives.push(primitive);
             }
         });
     }
@@ -219,24 +252,6 @@ impl Cache {
     pub(super) fn admits(&self, placed: &Placed) -> bool {
         self.settings.collides_with(placed) && Some(placed.id()) != self.own_collider
     }
-
-    /// Visits each admitted primitive that its plane doesn't keep `gap` away from the capsule at `feet`.
-    #[inline(always)]
-    pub(super) fn for_each_within(
-        lists: [&mut Candidates; 2],
-        feet: DVec3,
-        gap: f64,
-        filter: QueryFilter,
-        mut visit: impl FnMut(&Primitive, &mut SeparatingPlane),
-    ) {
-        for list in lists {
-            for (plane, primitive) in list.planes.iter_mut().zip(&list.primitives) {
-                if plane.gap(feet) < gap && filter.admits(primitive) {
-                    visit(primitive, plane);
-                }
-            }
-        }
-    }
 }
 
 impl Default for Cache {
@@ -244,6 +259,7 @@ impl Default for Cache {
         let settings = BodySettings::default();
         Self {
             shape: CharacterShape::new(&settings, Stance::Standing),
+            up: settings.up.as_dvec3(),
             settings,
             own_collider: None,
             static_revision: 0,
@@ -252,8 +268,10 @@ impl Default for Cache {
             pushers: Vec::new(),
             neighbors: Vec::new(),
             free_of_volumes: DAabb::EMPTY,
-            contacts: Vec::new(),
-            contacts_are_at: None,
+            contacts: ContactSet::default(),
+            static_pose: None,
+            last_ray_blocker: 0,
+            is_tilted: false,
         }
     }
 }

@@ -1,36 +1,163 @@
-use octostep_shapes::internal::precise::DAabb;
+use octostep_shapes::internal::kernels::{
+    self, CullingCapsule, LANES, Lanes, Packet, ROUNDING, dispatch,
+};
+use octostep_shapes::internal::precise::{Convex, DAabb, Separation};
+use octostep_spatial::SimdTier;
 
-use super::plane::SeparatingPlane;
+use super::plane::PlanePacket;
 use super::primitive::Primitive;
+use crate::glam::{DVec3, Vec3};
+use crate::mover::shape::CharacterShape;
 
-/// Every primitive of one of the scene's trees that the capsule could touch with its feet in `region`.
+/// Every primitive of one of the scene's trees that the capsule could touch with its feet in `region`,
+/// and the last separating plane that was found for each.
+///
+/// A query tests the planes, eight at a time, and measures only the primitives whose plane it would
+/// cross. Each measurement leaves a better plane for the next query.
 #[derive(Clone, Debug, Default)]
 pub struct Candidates {
     pub region: DAabb,
-    /// The last separating plane found for each primitive. For most, a query reads nothing else.
-    pub planes: Vec<SeparatingPlane>,
     pub primitives: Vec<Primitive>,
+    planes: Vec<PlanePacket>,
+    /// The planes are relative to this place, so that `f32` is enough for them anywhere in a level.
+    origin: DVec3,
+    /// Metres that cover their rounding.
+    rounding: f32,
 }
 
 impl Candidates {
-    #[inline]
-    pub fn push(&mut self, plane: SeparatingPlane, primitive: Primitive) {
-        self.planes.push(plane);
-        self.primitives.push(primitive);
-    }
-
-    #[inline]
-    pub fn bring_to_front(&mut self, index: usize) {
-        if index > 0 {
-            self.planes.swap(0, index);
-            self.primitives.swap(0, index);
-        }
-    }
-
     #[inline]
     pub fn clear(&mut self) {
         self.region = DAabb::EMPTY;
         self.planes.clear();
         self.primitives.clear();
+    }
+
+    /// Gives each primitive its first plane, as seen from `feet`. Call it once they are all in.
+    #[inline]
+    pub fn find_planes(&mut self, shape: &CharacterShape, feet: DVec3, simd: SimdTier) {
+        let size = (self.region.max - self.region.min) + (shape.extent.max - shape.extent.min);
+        (self.origin, self.rounding) = (feet, size.element_sum() as f32 * ROUNDING);
+        self.planes.clear();
+        if self.primitives.is_empty() {
+            return;
+        }
+        let capsule = CullingCapsule::new((shape.axis(DVec3::ZERO), shape.radius));
+        for primitives in self.primitives.chunks(LANES) {
+            let (mut triangles, mut others) = (Packet::default(), Lanes::first(LANES));
+            for (lane, primitive) in primitives.iter().enumerate() {
+                if let Some(Convex::Triangle(triangle)) = primitive.solid() {
+                    let [a, b, c] = triangle.corners;
+                    triangles.set(
+                        lane,
+                        &[(a - feet).as_vec3(), (b - feet).as_vec3(), (c - feet).as_vec3()].into(),
+                    );
+                    others.toggle(lane);
+                }
+            }
+            let mut planes = PlanePacket(
+                dispatch!(kernels::simd_level(simd), simd => triangles.load(simd).separating_planes(&capsule)),
+            );
+            // Any other shape has no plane until it is first measured, and a vacant lane needs none.
+            for lane in others {
+                planes.set(
+                    lane,
+                    Vec3::ZERO,
+                    if lane < primitives.len() { f32::MIN } else { f32::MAX },
+                );
+            }
+            self.planes.push(planes);
+        }
+    }
+
+    /// Adds one more primitive, whose separation from the capsule at `feet` is known.
+    pub fn push(&mut self, primitive: Primitive, separation: &Separation, feet: DVec3) {
+        self.primitives.push(primitive);
+        self.planes.resize(self.primitives.len().div_ceil(LANES), PlanePacket::VACANT);
+        self.keep_plane(self.primitives.len() - 1, separation, feet);
+    }
+
+    /// The exact separation of a primitive from the capsule at `feet`.
+    #[inline(always)]
+    pub fn measure(&mut self, index: usize, shape: &CharacterShape, feet: DVec3) -> Separation {
+        let separation = self.primitives[index].separation(shape, feet);
+        self.keep_plane(index, &separation, feet);
+        separation
+    }
+
+    /// A lower bound on that gap, from the cached plane.
+    #[inline(always)]
+    pub fn least_gap(&self, index: usize, feet: DVec3) -> f64 {
+        (self.planes[index / LANES].gap(index % LANES, self.local(feet)) - self.rounding).into()
+    }
+
+    /// Visits at least each primitive within `gap` of the capsule at `feet`, by its index.
+    #[inline(always)]
+    pub fn for_each_near(&mut self, feet: DVec3, gap: f64, visit: impl FnMut(&mut Self, usize)) {
+        if self.planes.is_empty() {
+            return;
+        }
+        let (feet, gap) = (self.local(feet), gap as f32 + self.rounding);
+        self.for_each(|planes| planes.near_capsule(feet, gap), visit);
+    }
+
+    /// The same, for anywhere on a straight move. `visit` returns the share of the move that still
+    /// matters, so that a hit rules out what lies beyond it.
+    #[inline(always)]
+    pub fn for_each_near_move(
+        &mut self,
+        from: DVec3,
+        by: DVec3,
+        gap: f64,
+        mut visit: impl FnMut(&mut Self, usize) -> f64,
+    ) {
+        if self.planes.is_empty() {
+            return;
+        }
+        let (from, by, gap) = (self.local(from), by.as_vec3(), gap as f32 + self.rounding);
+        let mut to = from + by;
+        for packet in 0..self.planes.len() {
+            for lane in self.planes[packet].near_move(from, to, gap) {
+                to = from + by * visit(self, packet * LANES + lane) as f32;
+            }
+        }
+    }
+
+    /// Visits at least each primitive that touches the segment between two points.
+    #[inline(always)]
+    pub fn for_each_on_segment(
+        &mut self,
+        from: DVec3,
+        to: DVec3,
+        shape: &CharacterShape,
+        visit: impl FnMut(&mut Self, usize),
+    ) {
+        let (from, to, gap) = (self.local(from), self.local(to), self.rounding);
+        self.for_each(|planes| planes.near_segment(from, to, gap, shape), visit);
+    }
+
+    #[inline(always)]
+    fn for_each(
+        &mut self,
+        select: impl Fn(&PlanePacket) -> Lanes,
+        mut visit: impl FnMut(&mut Self, usize),
+    ) {
+        for packet in 0..self.planes.len() {
+            for lane in select(&self.planes[packet]) {
+                visit(self, packet * LANES + lane);
+            }
+        }
+    }
+
+    /// Keeps the plane of a separation that was measured with the capsule at `feet`.
+    #[inline(always)]
+    pub fn keep_plane(&mut self, index: usize, at: &Separation, feet: DVec3) {
+        let gap_at_origin = at.gap - at.normal.dot(feet - self.origin);
+        self.planes[index / LANES].set(index % LANES, at.normal.as_vec3(), gap_at_origin as f32);
+    }
+
+    #[inline(always)]
+    fn local(&self, point: DVec3) -> Vec3 {
+        (point - self.origin).as_vec3()
     }
 }

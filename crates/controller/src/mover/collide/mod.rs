@@ -4,6 +4,7 @@
 mod cache;
 mod candidates;
 mod contact;
+mod contact_set;
 mod neighbor;
 mod plane;
 mod platform;
@@ -14,19 +15,21 @@ use octostep_shapes::internal::precise::{
     self, Convex, DAabb, DHit, DRay, QueryShape, Segment, Separation,
 };
 use octostep_spatial::internal::SceneInternals;
-use octostep_spatial::{ColliderId, Region, Scene, StartOverlap, Target};
+use octostep_spatial::{ColliderId, Placed, Region, Scene, StartOverlap, Target};
 
 pub use cache::Cache;
 pub use contact::{Contact, ContactKind};
+pub use contact_set::ContactSet;
 pub use neighbor::Neighbor;
 pub use platform::Platform;
 pub use primitive::QueryFilter;
 pub use sweep::SweepHit;
 
 use super::shape::CharacterShape;
-use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, OVERLAP, SAME_EDGE, SKIN, SWEEP_TOLERANCE};
+use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING, SKIN, SWEEP_TOLERANCE};
 use crate::glam::DVec3;
-use crate::{Body, Stance};
+use crate::{Body, Ground, Stance};
+use candidates::Candidates;
 use plane::SeparatingPlane;
 use primitive::{Geometry, MotionType, Primitive};
 use sweep::Sweep;
@@ -46,17 +49,20 @@ impl<'a> Collision<'a> {
     /// For a move of `body`, whose settings `cache` has [adopted](Cache::adopt).
     #[inline(always)]
     pub fn new(scene: &'a Scene, cache: &'a mut Cache, body: &Body, displacement: DVec3) -> Self {
-        if (cache.own_collider, cache.shape.stance) != (body.collider, body.stance) {
-            cache.own_collider = body.collider;
-            cache.shape = CharacterShape::new(&cache.settings, body.stance);
-            cache.clear();
-        }
+        cache.fit_to(body);
+        cache.refresh(scene, body.position, DVec3::ZERO, displacement);
         Self { scene, cache, displacement, edge_clearance: EDGE_CLEARANCE }
     }
 
     #[inline(always)]
     pub fn shape(&self) -> &CharacterShape {
         &self.cache.shape
+    }
+
+    /// The settings' up, if the capsule hasn't turned to it yet.
+    #[inline]
+    pub fn pending_up(&self) -> Option<DVec3> {
+        self.cache.is_tilted.then_some(self.cache.up)
     }
 
     /// The shape that the capsule would have in another stance.
@@ -66,14 +72,12 @@ impl<'a> Collision<'a> {
 
     /// Makes all later queries use another capsule, which is at `feet`.
     pub fn set_shape(&mut self, shape: CharacterShape, feet: DVec3) {
-        self.cache.shape = shape;
-        self.cache.clear();
+        self.cache.set_shape(shape);
         self.look_around(feet, DVec3::ZERO);
     }
 
     /// Finds the pushers, neighbours and volumes that could bear on the move, if the world has
     /// taken the capsule from `feet` by `carry` before it starts.
-    #[inline(always)]
     pub fn look_around(&mut self, feet: DVec3, carry: DVec3) {
         self.cache.refresh(self.scene, feet, carry, self.displacement);
     }
@@ -82,11 +86,11 @@ impl<'a> Collision<'a> {
     /// its skin would be stopped by every seam.
     #[inline]
     pub fn allow_gap(&mut self, gap: f64) {
-        self.edge_clearance = EDGE_CLEARANCE.min(gap - OVERLAP / 2.0);
+        self.edge_clearance = EDGE_CLEARANCE.min(gap - GAP_ROUNDING / 2.0);
     }
 
     /// Where a straight move is first stopped, with the skin left between.
-    #[inline(always)]
+    #[inline(never)]
     pub fn sweep(&mut self, from: DVec3, by: DVec3, filter: QueryFilter) -> Option<SweepHit> {
         self.ensure_cached(from, from + by);
         let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
@@ -94,42 +98,51 @@ impl<'a> Collision<'a> {
             .first_hit([statics, dynamics], filter)
     }
 
-    /// All that the capsule touches at `feet`, flattest first. Asking again costs nothing.
+    /// All that the capsule touches at `feet`. Asking again costs nothing.
     #[inline(always)]
-    pub fn contacts_at(&mut self, feet: DVec3) -> &[Contact] {
-        if self.cache.contacts_are_at != Some(feet) {
+    pub fn contacts_at(&mut self, feet: DVec3) -> &ContactSet {
+        if self.cache.contacts.feet != Some(feet) {
             self.find_contacts(feet);
         }
         &self.cache.contacts
     }
 
+    /// The same contacts, from the flattest to the steepest.
+    pub fn sorted_contacts_at(&mut self, feet: DVec3) -> &[Contact] {
+        self.contacts_at(feet);
+        let Cache { shape, contacts, .. } = &mut *self.cache;
+        contacts.all.sort_unstable_by(|a, b| a.compare_flatness(b, shape));
+        &contacts.all
+    }
+
+    /// The contacts that were last asked for, again. This lets the shape be read beside them.
+    #[inline(always)]
+    pub fn last_contacts(&self) -> &ContactSet {
+        &self.cache.contacts
+    }
+
+    #[inline(never)]
     fn find_contacts(&mut self, feet: DVec3) {
         self.ensure_cached(feet, feet);
-        let Cache { shape, statics, dynamics, contacts, contacts_are_at, .. } = &mut *self.cache;
-        contacts.clear();
-        let visit = |primitive: &Primitive, plane: &mut SeparatingPlane| {
-            let at = primitive.separation(shape, feet);
-            *plane = SeparatingPlane::at_gap(at.normal, at.gap, feet);
-            if at.gap < CONTACT_GAP {
-                contacts.push(primitive.contact(shape, &at));
-            }
-        };
-        Cache::for_each_within(
-            [statics, dynamics],
-            feet,
-            CONTACT_GAP + SAME_EDGE,
-            QueryFilter::All,
-            visit,
-        );
-        // In `f32`, so that rounding doesn't put a riser before the tread that shares its edge.
-        let flatness = |contact: &Contact| {
-            [contact.normal, contact.face_normal].map(|normal| shape.vertical(normal) as f32)
-        };
-        contacts.sort_unstable_by(|a, b| {
-            let flattest = flatness(b).partial_cmp(&flatness(a));
-            flattest.unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.target.cmp(&b.target))
+        let Cache { shape, statics, dynamics, contacts, .. } = &mut *self.cache;
+        contacts.restart_at(feet);
+        for_each_within([statics, dynamics], shape, feet, CONTACT_GAP, |primitive, at| {
+            contacts.add(primitive.contact(shape, at), shape);
         });
-        *contacts_are_at = Some(feet);
+    }
+
+    /// Visits all that is within `max_gap` of the capsule at `feet`, in no set order.
+    pub fn for_each_contact_within(
+        &mut self,
+        feet: DVec3,
+        max_gap: f64,
+        mut visit: impl FnMut(&CharacterShape, &Contact),
+    ) {
+        self.ensure_cached(feet - (max_gap - CONTACT_GAP), feet + (max_gap - CONTACT_GAP));
+        let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
+        for_each_within([statics, dynamics], shape, feet, max_gap, |primitive, at| {
+            visit(shape, &primitive.contact(shape, at));
+        });
     }
 
     /// The contact with the least gap, if that is under `max_gap`.
@@ -142,16 +155,14 @@ impl<'a> Collision<'a> {
         self.ensure_cached(feet, feet);
         let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
         let mut deepest = None::<(Separation, Primitive)>;
-        let visit = |primitive: &Primitive, _: &mut SeparatingPlane| {
-            let at = primitive.separation(shape, feet);
-            let is_deeper = |(rival, other): (Separation, Primitive)| {
+        for_each_within([statics, dynamics], shape, feet, max_gap, |primitive, at| {
+            let is_deeper = |(rival, other): &(Separation, Primitive)| {
                 (at.gap, primitive.target) < (rival.gap, other.target)
             };
-            if at.gap < max_gap && deepest.is_none_or(is_deeper) {
-                deepest = Some((at, *primitive));
+            if filter.admits(primitive) && deepest.as_ref().is_none_or(is_deeper) {
+                deepest = Some((*at, *primitive));
             }
-        };
-        Cache::for_each_within([statics, dynamics], feet, max_gap + SAME_EDGE, filter, visit);
+        });
         let (mut at, primitive) = deepest?;
         // An axis that pierces a triangle has no nearest point, and its shortest way out may be
         // through the floor. The side that the centre is on is the safe one.
@@ -189,25 +200,41 @@ impl<'a> Collision<'a> {
 
     /// The first solid that a short ray meets, from inside or beside the capsule at `feet`.
     pub fn cast_ray(&mut self, feet: DVec3, ray: &DRay) -> Option<DHit> {
-        let hits = self
-            .solids_along(feet, ray)
-            .filter_map(|(solid, target)| Some((ray.hit(solid, ray.length)?, target)));
-        hits.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.cmp(b.1)))
-            .map(|(hit, _)| hit)
+        let mut first = None::<(DHit, Target)>;
+        self.for_each_solid_along(feet, ray, |_, solid, target| {
+            if let Some(hit) = ray.hit(solid, ray.length)
+                && first
+                    .is_none_or(|(rival, other)| (hit.distance, *target) < (rival.distance, other))
+            {
+                first = Some((hit, *target));
+            }
+        });
+        first.map(|(hit, _)| hit)
     }
 
     /// Whether such a ray meets any solid.
     pub fn blocks_ray(&mut self, feet: DVec3, ray: &DRay) -> bool {
-        self.solids_along(feet, ray).any(|(solid, _)| ray.hits(solid))
+        // A wall is probed in every tick that it is pressed against, so try the last blocker first.
+        let last = self.cache.statics.primitives.get(self.cache.last_ray_blocker);
+        if last.and_then(Primitive::solid).is_some_and(|solid| ray.hits(solid)) {
+            return true;
+        }
+        let mut blocker = None;
+        self.for_each_solid_along(feet, ray, |index, solid, _| {
+            if blocker.is_none() && ray.hits(solid) {
+                blocker = Some(index);
+            }
+        });
+        blocker.inspect(|&index| self.cache.last_ray_blocker = index).is_some()
     }
 
-    /// The solids whose separating planes don't keep them from `ray`.
-    #[inline]
-    fn solids_along(
+    #[inline(always)]
+    fn for_each_solid_along(
         &mut self,
         feet: DVec3,
         ray: &DRay,
-    ) -> impl Iterator<Item = (&Convex, &Target)> {
+        mut visit: impl FnMut(usize, &Convex, &Target),
+    ) {
         let (start, end) = (ray.origin, ray.origin + ray.direction * ray.length);
         let extent = self.shape().extent;
         // The feet need go only so far that the capsule's box holds the ray.
@@ -215,14 +242,13 @@ impl<'a> Collision<'a> {
             feet.min(start.min(end) - extent.min),
             feet.max(start.max(end) - extent.max),
         );
-        let Cache { shape, statics, dynamics, .. } = &*self.cache;
-        let lists = [statics, dynamics].into_iter();
-        lists
-            .flat_map(|list| list.planes.iter().zip(&list.primitives))
-            .filter(move |(plane, _)| {
-                plane.least_gap(start, end) - shape.min_projection(plane.normal) <= SKIN
-            })
-            .filter_map(|(_, primitive)| Some((primitive.solid()?, &primitive.target)))
+        let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
+        for list in [statics, dynamics] {
+            list.for_each_on_segment(start, end, shape, |list, index| {
+                let primitive = &list.primitives[index];
+                primitive.solid().inspect(|solid| visit(index, solid, &primitive.target));
+            });
+        }
     }
 
     #[inline(always)]
@@ -249,6 +275,17 @@ impl<'a> Collision<'a> {
         Some(Platform::new(self.scene, placed))
     }
 
+    /// A contact as the body keeps it, with the pose that its collider has now.
+    #[inline(always)]
+    pub fn ground(&self, contact: &Contact) -> Ground {
+        let Contact { point, normal, face_normal, target, .. } = *contact;
+        let pose = match self.cache.static_pose {
+            Some((id, pose)) if id == target.collider => pose,
+            _ => self.scene.get(target.collider).map(Placed::pose).unwrap_or_default(),
+        };
+        Ground::new(point.as_vec3(), normal.as_vec3(), face_normal.as_vec3(), target, pose)
+    }
+
     /// The solids near by that moved in this tick, lowest id first.
     #[inline]
     pub fn pushers(&self) -> &[ColliderId] {
@@ -266,10 +303,9 @@ impl<'a> Collision<'a> {
     pub fn add_bisector(&mut self, feet: DVec3, gap: f64, real: Separation, target: Target) {
         let plane = SeparatingPlane::at_gap(real.normal, gap, feet);
         let geometry = Geometry::Bisector(plane, real);
-        self.cache
-            .dynamics
-            .push(plane, Primitive { geometry, target, motion_type: MotionType::Moving });
-        self.cache.contacts_are_at = None;
+        let primitive = Primitive { geometry, target, motion_type: MotionType::Moving };
+        self.cache.dynamics.push(primitive, &Separation { gap, ..real }, feet);
+        self.cache.contacts.feet = None;
     }
 
     /// Visits at least each volume that the capsule could touch with its feet in `region`.
@@ -286,5 +322,32 @@ impl<'a> Collision<'a> {
                 visit(Platform::new(self.scene, placed), volume);
             }
         });
+    }
+}
+
+/// Visits each primitive whose exact gap to the capsule at `feet` is under `max_gap`.
+#[inline(always)]
+fn for_each_within(
+    lists: [&mut Candidates; 2],
+    shape: &CharacterShape,
+    feet: DVec3,
+    max_gap: f64,
+    mut visit: impl FnMut(&Primitive, &Separation),
+) {
+    for list in lists {
+        list.for_each_near(
+            feet,
+            max_gap,
+            #[inline(always)]
+            |list, index| {
+                let primitive = &list.primitives[index];
+                let at = primitive.separation(shape, feet);
+                if at.gap < max_gap {
+                    visit(primitive, &at);
+                } else {
+                    list.keep_plane(index, &at, feet);
+                }
+            },
+        );
     }
 }

@@ -5,7 +5,7 @@ use super::contact::{Contact, ContactKind};
 use super::plane::SeparatingPlane;
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
-use crate::mover::tolerance::ON_A_HEAD;
+use crate::mover::tolerance::{ANGLE_ROUNDING, NEAR_GROUND};
 
 /// One convex obstacle in world space: a triangle of a mesh, a whole shape, or a bisector plane.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Primitive {
     }
 
     /// The exact gap, normal and nearest point. The rest of this layer exists to call it seldom.
-    #[inline]
+    #[inline(always)]
     pub fn separation(&self, shape: &CharacterShape, feet: DVec3) -> Separation {
         match &self.geometry {
             Geometry::Solid(convex) => convex.separation(&shape.axis(feet)).inflated(shape.radius),
@@ -69,15 +69,31 @@ impl Primitive {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contact(&self, shape: &CharacterShape, separation: &Separation) -> Contact {
         let Separation { gap, normal, point } = *separation;
         let (face_normal, kind) = match &self.geometry {
+            Geometry::Solid(Convex::Triangle(triangle)) if triangle.normal == normal => {
+                (normal, ContactKind::Solid)
+            }
             Geometry::Solid(convex) => (convex.face_normal(normal, shape.up), ContactKind::Solid),
-            Geometry::Bisector(_, real) if real.gap < ON_A_HEAD => (normal, ContactKind::Character),
+            Geometry::Bisector(_, real) if real.gap < NEAR_GROUND => {
+                (normal, ContactKind::Character)
+            }
             Geometry::Bisector(..) => (normal, ContactKind::Bisector),
         };
-        Contact { gap, normal, point, face_normal, target: self.target, kind }
+        let is_on_face = normal.distance_squared(face_normal) < ANGLE_ROUNDING * ANGLE_ROUNDING;
+        let cos_slope = shape.vertical(normal);
+        Contact {
+            gap,
+            normal,
+            point,
+            face_normal,
+            is_on_face,
+            cos_slope,
+            target: self.target,
+            kind,
+        }
     }
 
     /// A triangle's own plane, facing the capsule's centre.
@@ -88,29 +104,5 @@ impl Primitive {
         let normal = triangle.normal * 1.0_f64.copysign(side);
         let offset = normal.dot(triangle.corners[0]) - shape.min_projection(normal);
         triangle.has_area().then_some(SeparatingPlane { normal, offset })
-    }
-
-    /// A separating plane that costs little: a triangle's own, or a face of its box if that is further.
-    #[inline(always)]
-    pub fn first_plane(&self, shape: &CharacterShape, feet: DVec3) -> SeparatingPlane {
-        let Some(Convex::Triangle(triangle)) = self.solid() else {
-            return SeparatingPlane::UNKNOWN;
-        };
-        let [a, b, c] = triangle.corners;
-        let low = a.min(b).min(c) - shape.extent.max;
-        let high = a.max(b).max(c) - shape.extent.min;
-        let mut best = self.face_plane(shape, feet).unwrap_or(SeparatingPlane::UNKNOWN);
-        let mut widest = best.gap(feet);
-        for axis in 0..3 {
-            let above = feet[axis] - high[axis];
-            let below = low[axis] - feet[axis];
-            let (gap, side) = if above > below { (above, 1.0) } else { (below, -1.0) };
-            if gap > widest {
-                widest = gap;
-                let normal = DVec3::AXES[axis] * side;
-                best = SeparatingPlane { normal, offset: feet[axis] * side - gap };
-            }
-        }
-        best
     }
 }

@@ -12,7 +12,7 @@ use super::plane::SeparatingPlane;
 use super::primitive::{Primitive, QueryFilter};
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
-use crate::mover::tolerance::{ALONG, CONTACT_GAP, GRAZING, MAX_ADVANCES, SKIN, SWEEP_TOLERANCE};
+use crate::mover::tolerance::{CONTACT_GAP, GRAZING, MAX_ADVANCES, NO_MOVE, SKIN, SWEEP_TOLERANCE};
 
 /// Where a move is stopped.
 #[derive(Clone, Copy, Debug)]
@@ -52,47 +52,51 @@ impl Sweep<'_> {
     pub fn first_hit(&self, lists: [&mut Candidates; 2], filter: QueryFilter) -> Option<SweepHit> {
         let mut first: Option<SweepHit> = None;
         for list in lists {
-            let mut blocker = 0;
-            let candidates = list.planes.iter_mut().zip(&list.primitives);
-            for (index, (plane, primitive)) in candidates.enumerate() {
-                let (start, end) = (plane.gap(self.from), plane.gap(self.from + self.by));
-                if is_clear(start) & is_clear(end) {
-                    continue;
+            list.for_each_near_move(self.from, self.by, CONTACT_GAP, |list, index| {
+                if filter.admits(&list.primitives[index]) {
+                    self.keep_earlier_hit(list, index, &mut first);
                 }
-                if filter.admits(primitive)
-                    && !first.as_ref().is_some_and(|first| first.is_before_plane(start, end))
-                    && let Some(hit) = self.hit(primitive, plane, first.as_ref())
-                {
-                    first = Some(hit);
-                    blocker = index;
-                }
-            }
-            // It will probably stop the next move too, and if it is found first it rules out the rest.
-            list.bring_to_front(blocker);
+                first.as_ref().map_or(1.0, |first| first.fraction)
+            });
         }
         first
     }
 
-    /// Where one primitive stops the move, if that is before `rival`. It updates the cached `plane`.
+    /// Replaces `first` if this candidate stops the move before that does.
     #[inline(never)]
+    fn keep_earlier_hit(&self, list: &mut Candidates, index: usize, first: &mut Option<SweepHit>) {
+        let (shape, from, to) = (self.shape, self.from, self.from + self.by);
+        let is_ruled_out = |list: &Candidates| {
+            let (start, end) = (list.least_gap(index, from), list.least_gap(index, to));
+            first.as_ref().is_some_and(|first| first.is_before_plane(start, end))
+        };
+        // A triangle's own plane clears a move along it, which a rounded plane can't quite. It asks
+        // for a little more than the exact test does, so that it can't change the answer.
+        let is_clear_of = |face: SeparatingPlane| {
+            face.gap(from).min(face.gap(to)) >= SKIN - SWEEP_TOLERANCE / 2.0
+        };
+        if is_ruled_out(list)
+            || list.primitives[index].face_plane(shape, from).is_some_and(is_clear_of)
+        {
+            return;
+        }
+        let start = list.measure(index, shape, from);
+        if !is_ruled_out(list)
+            && let Some(hit) = self.hit(&list.primitives[index], start, first.as_ref())
+        {
+            *first = Some(hit);
+        }
+    }
+
+    /// Where a primitive stops the move, if that is before `rival`. `start` is its separation at the start.
+    #[inline(always)]
     fn hit(
         &self,
         primitive: &Primitive,
-        plane: &mut SeparatingPlane,
+        start: Separation,
         rival: Option<&SweepHit>,
     ) -> Option<SweepHit> {
-        let (shape, to) = (self.shape, self.from + self.by);
-        // The face of a large triangle clears most moves that a plane from its edge doesn't.
-        let face = primitive.face_plane(shape, self.from);
-        if face.is_some_and(|face| is_clear(face.least_gap(self.from, to))) {
-            return None;
-        }
-        let start = primitive.separation(shape, self.from);
-        *plane = SeparatingPlane::at_gap(start.normal, start.gap, self.from);
-        if rival.is_some_and(|rival| rival.is_before_plane(start.gap, plane.gap(to))) {
-            return None;
-        }
-
+        let shape = self.shape;
         let (reached, at) = self.advance(primitive, (0.0, start), 1.0, SKIN, SWEEP_TOLERANCE)?;
         // An advance ends just inside the skin. Backing out to it keeps the gap from creeping shut.
         let closing = -at.normal.dot(self.by);
@@ -107,7 +111,7 @@ impl Sweep<'_> {
         // a snag. So an edge counts only if the line of the move goes on to come nearer than the
         // clearance. Looking past the end of a short move gives the same answer at any speed.
         let length = self.by.length();
-        if !contact.is_on_face() || closing < GRAZING * length {
+        if !contact.is_on_face || closing < GRAZING * length {
             let half_chord = (2.0 * shape.radius * SKIN).sqrt();
             let well_past = (reached + half_chord / length).max(1.0);
             self.advance(primitive, (reached, at), well_past, self.edge_clearance, f64::INFINITY)?;
@@ -129,7 +133,7 @@ impl Sweep<'_> {
         let inside = target_gap - SWEEP_TOLERANCE;
         for _ in 0..MAX_ADVANCES {
             let closing = -at.normal.dot(self.by);
-            if closing <= ALONG || at.gap - closing * (limit - fraction) >= inside {
+            if closing <= NO_MOVE || at.gap - closing * (limit - fraction) >= inside {
                 return None;
             }
             // A hit needs proof that the gap does fall below the target. Otherwise a tangent move
@@ -153,11 +157,4 @@ impl Sweep<'_> {
             offset + self.by * (-offset.dot(self.by) / self.by.length_squared()).min(share);
         nearest.length_squared() < (gap + self.shape.radius) * (gap + self.shape.radius)
     }
-}
-
-/// Whether a plane at this gap proves that its primitive doesn't stop a move. It asks for a little
-/// more than the exact test does, so that having a plane can't change the answer.
-#[inline(always)]
-fn is_clear(gap: f64) -> bool {
-    gap >= SKIN - SWEEP_TOLERANCE / 2.0
 }

@@ -1,7 +1,7 @@
 use arrayvec::ArrayVec;
 
 use crate::glam::DVec3;
-use crate::mover::tolerance::{MAX_PLANES, PROJECTION};
+use crate::mover::tolerance::{CLIP_ROUNDING, MAX_PLANES};
 
 /// Planes through the origin, which a move may run along or leave, but not go into.
 #[derive(Clone, Debug, Default)]
@@ -31,13 +31,17 @@ impl ClipPlanes {
     /// sharp corner, which shakes.
     #[inline]
     pub fn clip(&self, wanted: DVec3) -> DVec3 {
-        if self.0.is_empty() { wanted } else { project_onto_cone(&self.0, wanted) }
+        match self.0[..] {
+            [] => wanted,
+            [normal] => wanted - normal * normal.dot(wanted).min(0.0),
+            _ => project_onto_cone(&self.0, wanted),
+        }
     }
 }
 
 /// The nearest point of a cone is the point itself, on a face, on a crease, or the apex.
 fn project_onto_cone(normals: &[DVec3], wanted: DVec3) -> DVec3 {
-    let slack = -PROJECTION * wanted.abs().element_sum();
+    let slack = -CLIP_ROUNDING * wanted.abs().element_sum();
     let is_allowed = |motion: &DVec3| normals.iter().all(|normal| normal.dot(*motion) >= slack);
     if is_allowed(&wanted) {
         return wanted;

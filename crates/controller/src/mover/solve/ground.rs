@@ -1,6 +1,6 @@
 use super::ClipPlanes;
 use crate::glam::DVec3;
-use crate::mover::tolerance::PROJECTION;
+use crate::mover::tolerance::{CLIP_ROUNDING, WAY_DOWN};
 
 /// Turns a horizontal move into one along the ground.
 ///
@@ -14,15 +14,36 @@ pub struct GroundConstraints {
     obstacles: ClipPlanes,
     /// A vertical plane through each line where a floor meets an obstacle.
     walls: ClipPlanes,
+    /// Whether one of the floors is too steep to go up.
+    has_way_down: bool,
 }
 
 impl GroundConstraints {
+    #[inline(always)]
+    fn new(up: DVec3) -> Self {
+        Self {
+            up,
+            floors: ClipPlanes::new(),
+            obstacles: ClipPlanes::new(),
+            walls: ClipPlanes::new(),
+            has_way_down: false,
+        }
+    }
+
     /// The constraints on a floor with this normal.
-    #[inline]
+    #[inline(always)]
     pub fn on(floor: DVec3, up: DVec3) -> Self {
-        let mut floors = ClipPlanes::new();
-        floors.add(floor);
-        Self { up, floors, obstacles: ClipPlanes::new(), walls: ClipPlanes::new() }
+        let mut constraints = Self::new(up);
+        constraints.floors.add(floor);
+        constraints
+    }
+
+    /// The constraints that lead down from an edge whose normal is too steep for a floor.
+    pub fn down_from(edge: DVec3, up: DVec3) -> Self {
+        let way_down = edge.reject_from_normalized(up) + up * edge.dot(up).max(WAY_DOWN);
+        let mut constraints = Self::new(up);
+        constraints.add_way_down(way_down);
+        constraints
     }
 
     pub fn add_floor(&mut self, floor: DVec3) {
@@ -41,28 +62,35 @@ impl GroundConstraints {
 
     /// Adds a steep surface that may be followed down, and never up.
     pub fn add_way_down(&mut self, steep: DVec3) {
+        self.has_way_down = true;
         self.add_floor(steep);
-        self.forbid_climbing(steep);
-    }
-
-    pub fn forbid_climbing(&mut self, steep: DVec3) {
         self.walls.add(steep.reject_from_normalized(self.up).normalize_or_zero());
-    }
-
-    pub fn obstacles(&self) -> &[DVec3] {
-        self.obstacles.normals()
     }
 
     /// What the obstacles leave of a horizontal move or velocity.
     #[inline]
     pub fn clip(&self, horizontal: DVec3) -> DVec3 {
-        self.walls.clip(horizontal)
+        if self.is_lifted_clear(horizontal) { horizontal } else { self.walls.clip(horizontal) }
     }
 
     /// The same, lifted onto the highest of the floors.
     #[inline]
     pub fn solve(&self, horizontal: DVec3) -> DVec3 {
-        let across = self.clip(horizontal);
+        self.lift(self.clip(horizontal))
+    }
+
+    /// Whether one of several floors carries a move over every obstacle. The walls that the lower
+    /// floors make with those would then be a snag.
+    #[inline]
+    fn is_lifted_clear(&self, horizontal: DVec3) -> bool {
+        self.floors.normals().len() > 1 && !self.has_way_down && {
+            let lifted = self.lift(horizontal);
+            self.obstacles.normals().iter().all(|obstacle| obstacle.dot(lifted) >= 0.0)
+        }
+    }
+
+    #[inline]
+    fn lift(&self, across: DVec3) -> DVec3 {
         let climbs = self.floors.normals().iter().map(|&floor| climb(floor, across, self.up));
         across + self.up * climbs.fold(f64::MIN, |most, next| if next > most { next } else { most })
     }
@@ -77,7 +105,7 @@ pub fn climb(normal: DVec3, across: DVec3, up: DVec3) -> f64 {
 fn add_wall(walls: &mut ClipPlanes, up: DVec3, floor: DVec3, obstacle: DVec3) {
     let wall = (obstacle - floor * (obstacle.dot(up) / floor.dot(up))).reject_from_normalized(up);
     // A ceiling that is parallel to the floor never meets it.
-    if wall.length_squared() > PROJECTION * PROJECTION {
+    if wall.length_squared() > CLIP_ROUNDING * CLIP_ROUNDING {
         walls.add(wall.normalize());
     }
 }
@@ -120,6 +148,22 @@ mod tests {
             constraints.add_obstacle(obstacle);
             assert_solves(&constraints, dvec3(1.0, 0.0, -1.0), DVec3::X);
         }
+    }
+
+    #[test]
+    fn a_steep_slope_does_not_stop_a_move_that_a_second_floor_lifts_over_it() {
+        let mut constraints = GroundConstraints::on(DVec3::Y, DVec3::Y);
+        constraints.add_obstacle(dvec3(3.0, 1.0, 0.2).normalize());
+        assert!(constraints.solve(DVec3::NEG_Z).x > 0.0);
+        constraints.add_floor(slope(0.5));
+        assert_solves(&constraints, DVec3::NEG_Z, dvec3(0.0, 0.5, -1.0));
+    }
+
+    #[test]
+    fn a_way_down_is_followed_down_and_never_up() {
+        let way_down = GroundConstraints::down_from(slope(2.0), DVec3::Y);
+        assert_solves(&way_down, DVec3::Z, dvec3(0.0, -2.0, 1.0));
+        assert_solves(&way_down, dvec3(1.0, 0.0, -1.0), DVec3::X);
     }
 
     #[test]

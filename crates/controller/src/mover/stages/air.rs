@@ -1,64 +1,95 @@
 //! Moving through the air, and along slopes too steep to stand on.
 
 use super::ground::{GroundState, find_ground};
-use super::slide::{Slide, count_substeps};
-use super::travel::Progress;
+use super::progress::Progress;
+use super::slide::{Slide, count_substeps, slide};
+use super::surface::{Surface, classify};
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, QueryFilter};
-use crate::mover::solve::AirConstraints;
-use crate::mover::tolerance::{LEANING, NO_MOVE, VERTICAL};
+use crate::mover::collide::{Collision, Contact, QueryFilter};
+use crate::mover::solve::{AirConstraints, climb};
+use crate::mover::tolerance::{AIR_SUBSTEP, ANGLE_ROUNDING, NO_MOVE, SKIN, SWEEP_TOLERANCE};
 use crate::{Event, Motion, Report};
 
-/// In radii, the longest substep. A longer one would gather much that it passes far from.
-const AIR_SUBSTEP: f64 = 4.0;
-
-/// Flies the rest of the move, or up to a landing.
-#[inline]
+/// Flies the rest of the move. After a landing it stops, and leaves the rest in `now`.
+///
+/// Only a character that is coming down can land. One on its way up is lifted over any ground that
+/// it meets, so that a ramp or a stair neither eats its jump nor stops it dead.
 pub fn fly(
     world: &mut Collision,
     now: &mut Progress,
     motion: &Motion,
     report: &mut Report,
 ) -> GroundState {
-    let shape = *world.shape();
-    let is_falling = shape.vertical(now.remaining) <= NO_MOVE;
-    let mut has_hit_a_ceiling = false;
-    let mut landing = None;
-    for substeps in (1..=count_substeps(now.remaining, shape.radius * AIR_SUBSTEP)).rev() {
+    let (up, radius) = (world.shape().up, world.shape().radius);
+    let is_falling = now.remaining.dot(up) <= NO_MOVE;
+    let (mut has_landed, mut has_hit_a_ceiling) = (false, false);
+    for substeps in (1..=count_substeps(now.remaining, radius * AIR_SUBSTEP).0).rev() {
         let wish = if substeps > 1 { now.remaining / f64::from(substeps) } else { now.remaining };
-        let mut constraints = AirConstraints::new(shape.up, motion.steep_slopes);
-        let mut slide = Slide::new(now.feet, wish, QueryFilter::All);
+        let mut constraints = AirConstraints::new(up, motion.steep_slopes);
+        let mut slide = Slide::from_contacts(now.feet, wish);
         while let Some(contact) = slide.next_hit(world, |rest| constraints.solve(rest)) {
-            let vertical = shape.vertical(contact.normal);
-            report.contacts.push(contact.to_report(motion.velocity.as_dvec3()));
+            report.contacts.push(contact.to_report(motion.velocity));
             report.path.push(slide.feet);
-            if vertical > VERTICAL && (is_falling || shape.is_walkable(contact.normal)) {
-                landing = find_ground(world, slide.feet).support();
-                if landing.is_some() {
-                    break;
-                }
+            has_landed = is_falling
+                && contact.cos_slope > ANGLE_ROUNDING
+                && find_ground(world, slide.feet).support().is_some();
+            if has_landed {
+                break;
             }
-            has_hit_a_ceiling |= vertical < -LEANING && !is_falling;
-            constraints.add(contact.normal);
+            let surface = classify(world, slide.feet, &contact, None);
+            if !(surface.is_ground() && lift_over(world, &mut slide, &constraints, &contact)) {
+                has_hit_a_ceiling |= surface == Surface::Ceiling && !is_falling;
+                constraints.add(contact.normal);
+            }
         }
         now.feet = slide.feet;
-        now.remaining = constraints.solve(now.remaining - wish * (1.0 - slide.unspent));
+        now.remaining = constraints.solve(now.remaining - wish + slide.rest());
         now.velocity = constraints.solve(now.velocity);
-        now.inherited = shape.horizontal(constraints.solve(now.inherited));
+        now.inherited = constraints.solve(now.inherited).reject_from_normalized(up);
         report.path.push(now.feet);
-        if landing.is_some() {
+        if has_landed {
             break;
         }
     }
     if has_hit_a_ceiling {
         report.events.push(Event::HitCeiling);
     }
-    if let Some(support) = landing {
-        return GroundState::Supported(support);
+    if !has_landed {
+        now.remaining = DVec3::ZERO;
     }
-    now.remaining = DVec3::ZERO;
     match find_ground(world, now.feet) {
         GroundState::Supported(_) if !is_falling => GroundState::Airborne,
-        ground => ground,
+        state => state,
     }
+}
+
+/// Takes a slide that has met `ground` up, across and down again, as far as a walk would go in one
+/// substep. Says whether that got it on. The velocity is untouched, so the lift is no launch.
+#[cold]
+fn lift_over(
+    world: &mut Collision,
+    flight: &mut Slide,
+    constraints: &AirConstraints,
+    ground: &Contact,
+) -> bool {
+    let (shape, start) = (*world.shape(), flight.feet);
+    let rest = constraints.solve(flight.rest());
+    let share = (shape.radius / 2.0 / shape.horizontal(rest).length()).min(1.0);
+    let (across, rise) = (shape.horizontal(rest) * share, shape.vertical(rest) * share);
+    let slope = climb(ground.floor_normal(&shape), across, shape.up);
+    let lift = rise.max(slope).max(0.0) + shape.step_height + 2.0 * SKIN;
+
+    let raised = slide(world, start, shape.up * lift, QueryFilter::All);
+    let over = slide(world, raised, across - shape.horizontal(raised - start), QueryFilter::All);
+    let down = shape.up * (rise - shape.vertical(over - start)).min(0.0);
+    let hit = world.sweep(over, down, QueryFilter::All);
+    let feet = over + down * hit.map_or(1.0, |hit| hit.fraction);
+
+    let got_on = shape.horizontal(feet - start).dot(ground.normal)
+        < -SWEEP_TOLERANCE * shape.horizontal(ground.normal).length()
+        && (hit.is_none() || find_ground(world, feet).support().is_some());
+    if got_on {
+        flight.skip_to(feet, share);
+    }
+    got_on
 }

@@ -11,11 +11,13 @@ use crate::mover::tolerance::{EDGE_CLEARANCE, PARTING_SPEED, SKIN, SWEEP_TOLERAN
 ///
 /// Neighbours move in the same tick, and if both of a pair used the whole gap they would overlap.
 /// With a plane halfway, each has its own side, as in a Voronoi diagram.
-#[inline]
+#[inline(always)]
 pub fn keep_apart(world: &mut Collision, own: Option<ColliderId>, feet: DVec3, dt: f32) -> DVec3 {
-    if world.neighbors().is_empty() {
-        return DVec3::ZERO;
-    }
+    if world.neighbors().is_empty() { DVec3::ZERO } else { add_bisectors(world, own, feet, dt) }
+}
+
+#[inline(never)]
+fn add_bisectors(world: &mut Collision, own: Option<ColliderId>, feet: DVec3, dt: f32) -> DVec3 {
     let shape = *world.shape();
     let mut parting = DVec3::ZERO;
     for index in 0..world.neighbors().len() {

@@ -8,28 +8,21 @@ use crate::glam::DVec3;
 use crate::mover::collide::{Collision, QueryFilter};
 use crate::mover::solve::ClipPlanes;
 use crate::mover::tolerance::{
-    CONTACT_GAP, LEANING, MAX_PLANES, MIN_GAP, OVERLAP, SEARCH_DIRECTIONS, SEARCH_HALVINGS,
-    SEARCH_RADII, SKIN,
+    BISECTIONS, GAP_ROUNDING, LEANING, MAX_PLANES, MIN_GAP, SEARCH_DIRECTIONS, SEARCH_RADII, SKIN,
 };
 
 /// The nearest place to `feet` that has room for the capsule, or else the best that can be done.
 #[inline(always)]
 pub fn depenetrate(world: &mut Collision, feet: DVec3, events: &mut Vec<Event>) -> DVec3 {
-    let gap = least_gap(world, feet);
+    let gap = world.contacts_at(feet).least_gap;
     if gap >= MIN_GAP {
         world.allow_gap(gap);
         return feet;
     }
     let freed = find_room(world, feet, events);
-    let gap = least_gap(world, freed).max(0.0);
+    let gap = world.contacts_at(freed).least_gap.max(0.0);
     world.allow_gap(gap);
     freed
-}
-
-#[inline(always)]
-fn least_gap(world: &mut Collision, feet: DVec3) -> f64 {
-    let gaps = world.contacts_at(feet).iter().map(|contact| contact.gap);
-    gaps.fold(CONTACT_GAP, |least, gap| if gap < least { gap } else { least })
 }
 
 #[cold]
@@ -42,7 +35,7 @@ fn find_room(world: &mut Collision, feet: DVec3, events: &mut Vec<Event>) -> DVe
     }
     // In a crush the static world wins, so that nothing that moves can press anyone out of the level.
     if let Some(feet) = push_out(world, feet, 0.0, QueryFilter::Static) {
-        let pusher = world.deepest_contact(feet, -OVERLAP, QueryFilter::All);
+        let pusher = world.deepest_contact(feet, -GAP_ROUNDING, QueryFilter::All);
         events.extend(pusher.map(|contact| Event::Crushed { pusher: contact.target.collider }));
         return feet;
     }
@@ -69,7 +62,7 @@ pub fn push_out(
     let mut feet = start;
     let mut left_behind = ClipPlanes::new();
     for _ in 0..MAX_PLANES {
-        let Some(contact) = world.deepest_contact(feet, gap - OVERLAP, filter) else {
+        let Some(contact) = world.deepest_contact(feet, gap - GAP_ROUNDING, filter) else {
             return Some(feet);
         };
         let (normal, depth) = (contact.normal, gap - contact.gap);
@@ -102,10 +95,10 @@ fn search(world: &mut Collision, feet: DVec3, exempt_within: f64) -> Option<DVec
     let mut exit_along = |way: DVec3, reach: f64| {
         let mut is_free = |distance: f64| {
             let place = feet + way * distance;
-            world.deepest_contact(place, -OVERLAP, QueryFilter::All).is_none()
+            world.deepest_contact(place, -GAP_ROUNDING, QueryFilter::All).is_none()
                 && !world.center_crosses(feet, place, exempt_within, QueryFilter::All)
         };
-        is_free(reach).then(|| feet + way * bisect(reach, 0.0, SEARCH_HALVINGS, is_free))
+        is_free(reach).then(|| feet + way * bisect(reach, 0.0, BISECTIONS, is_free))
     };
     (1..=SEARCH_RADII).find_map(|ring| {
         let exits = ways.clone().filter_map(|way| exit_along(way, radius * f64::from(ring)));

@@ -1,143 +1,127 @@
-//! What, of all that a capsule touches, it can stand on.
+//! Finding the ground: which of the capsule's contacts it stands on, here or a little lower.
 
-use octostep_shapes::internal::precise::DRay;
-
+use super::slide::Slide;
+use super::surface::{Surface, classify, is_floor_face};
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Contact, ContactKind};
+use crate::mover::collide::{Collision, Contact, ContactKind, QueryFilter};
 use crate::mover::shape::CharacterShape;
 use crate::mover::solve::ClipPlanes;
-use crate::mover::tolerance::{HEIGHT_ROUNDING, LEANING, LONGEST_RUN, TREAD, VERTICAL};
+use crate::mover::tolerance::{ANGLE_ROUNDING, GRAZING};
 
 /// What holds a capsule up.
 #[derive(Clone, Copy, Debug)]
 pub enum GroundState {
+    /// It stands on this.
     Supported(Contact),
-    /// It leans on something too steep to stand on.
+    /// It leans on this, which is too steep to stand on.
     Sliding(Contact),
     Airborne,
 }
 
 impl GroundState {
-    #[inline]
+    #[inline(always)]
     pub fn support(self) -> Option<Contact> {
         if let Self::Supported(contact) = self { Some(contact) } else { None }
     }
 }
 
-#[inline(always)]
+/// The flattest floor or step under the capsule at `feet`, or else what it leans on.
 pub fn find_ground(world: &mut Collision, feet: DVec3) -> GroundState {
-    let shape = *world.shape();
-    match *world.contacts_at(feet) {
-        [] => GroundState::Airborne,
-        [only]
-            if only.kind == ContactKind::Solid
-                && only.is_on_face()
-                && shape.is_walkable(only.normal) =>
-        {
-            GroundState::Supported(only)
-        }
-        _ => choose_ground(world, feet),
-    }
-}
-
-fn is_real(contact: &Contact, all: &[Contact]) -> bool {
-    contact.kind != ContactKind::Bisector
-        && !all.iter().any(|other| contact.is_internal_edge_of(other))
-}
-
-#[inline(never)]
-fn choose_ground(world: &mut Collision, feet: DVec3) -> GroundState {
-    let shape = *world.shape();
-    let mut flattest = None;
-    for index in 0..world.contacts_at(feet).len() {
-        let contacts = world.contacts_at(feet);
-        let contact = contacts[index];
-        if shape.vertical(contact.normal) > VERTICAL && is_real(&contact, contacts) {
-            if supports(world, feet, &contact) {
-                return GroundState::Supported(contact);
+    let mut steep = None;
+    for index in 0..world.sorted_contacts_at(feet).len() {
+        let contact = world.last_contacts().all[index];
+        if is_underfoot(&contact, &world.last_contacts().all) {
+            match classify(world, feet, &contact, None) {
+                Surface::Floor | Surface::Step => return GroundState::Supported(contact),
+                Surface::Steep => _ = steep.get_or_insert(contact),
+                Surface::Wall | Surface::Ceiling => {}
             }
-            flattest.get_or_insert(contact);
         }
     }
-    let Some(flattest) = flattest else { return GroundState::Airborne };
-    match wedge_normal(&shape, world.contacts_at(feet)) {
-        Some(normal) => GroundState::Supported(Contact { normal, face_normal: normal, ..flattest }),
-        None if shape.vertical(flattest.normal) > LEANING => GroundState::Sliding(flattest),
-        None => GroundState::Airborne,
-    }
+    steep.map_or(GroundState::Airborne, |steep| wedged_or_sliding(world, feet, steep))
 }
 
-#[inline]
-fn supports(world: &mut Collision, feet: DVec3, contact: &Contact) -> bool {
-    let shape = *world.shape();
-    let has_top = shape.is_walkable(contact.face_normal) || shape.is_walkable(contact.normal);
-    if contact.is_on_face() && (has_top || contact.kind != ContactKind::Solid) {
-        return has_top;
+/// Whether the flattest of the last contacts, which are at `feet`, is one that the capsule stands on.
+#[inline(always)]
+pub fn stands_on_flattest(world: &mut Collision, feet: DVec3) -> bool {
+    let Some(flattest) = world.last_contacts().all.first() else { return false };
+    if is_floor_face(world.shape(), flattest) {
+        return true;
     }
-    if has_top {
-        let mut overhang = shape.horizontal(feet - contact.point).length();
-        if shape.is_walkable(contact.normal) && shape.is_walkable(contact.face_normal) {
-            // On a slope the axis is off to one side before it reaches any edge.
-            overhang = overhang.min(
-                shape.horizontal(contact.normal - contact.face_normal).length()
-                    * (shape.radius + contact.gap),
-            );
-        }
-        let stair = shape.step_height.max(shape.snap_distance).max(TREAD);
-        return overhang <= shape.ledge_overhang
-            || floor_below(world, feet, contact, stair).is_some();
-    }
-    // The bevel of a stair, or a steep kerb.
-    let depth = floor_below(world, feet, contact, shape.step_height);
-    depth.is_some_and(|depth| is_low(world, feet, contact, depth, room_over(&shape, depth)))
+    let flattest = *flattest;
+    is_underfoot(&flattest, &world.last_contacts().all)
+        && classify(world, feet, &flattest, None).is_ground()
 }
 
-/// How far below the touched point there is walkable floor on the capsule's side, within `limit`.
-fn floor_below(world: &mut Collision, feet: DVec3, contact: &Contact, limit: f64) -> Option<f64> {
-    let shape = *world.shape();
-    let to_axis = shape.horizontal(feet - contact.point);
-    let just_outside = to_axis.normalize_or_zero() * (TREAD / 2.0);
-    [to_axis, just_outside, to_axis * 1.5].into_iter().find_map(|offset| {
-        let origin = contact.point + offset;
-        let hit = world.cast_ray(
-            feet,
-            &DRay { origin, direction: -shape.up, length: limit + HEIGHT_ROUNDING },
-        )?;
-        shape.is_walkable(hit.normal).then_some(hit.distance)
-    })
-}
-
-/// Whether, at step height, there is `room` beyond a point touched `height` over the floor.
-pub fn is_low(
+/// Where the capsule first finds support, if it is lowered from `feet` by up to `depth`. It slides
+/// off anything steep on the way, but no further sideways than `max_drift`.
+pub fn find_ground_below(
     world: &mut Collision,
     feet: DVec3,
-    contact: &Contact,
-    height: f64,
-    room: f64,
-) -> bool {
-    let shape = world.shape();
-    let to_axis = shape.horizontal(feet - contact.point);
-    let Some(outward) = to_axis.try_normalize() else { return false };
-    let origin =
-        contact.point + to_axis + shape.up * (shape.step_height + HEIGHT_ROUNDING - height);
-    !world.blocks_ray(feet, &DRay { origin, direction: -outward, length: to_axis.length() + room })
+    depth: f64,
+    max_drift: f64,
+) -> Option<(DVec3, Contact)> {
+    let shape = *world.shape();
+    let mut slide = Slide::new(feet, shape.up * -depth.max(0.0), QueryFilter::All);
+    let mut planes = ClipPlanes::new();
+    let within_drift = |by: DVec3| by * (max_drift / shape.horizontal(by).length()).min(1.0);
+    while let Some(contact) = slide.next_hit(world, |rest| within_drift(planes.clip(rest))) {
+        if shape.horizontal(slide.feet - feet).length() > max_drift {
+            break;
+        }
+        if let Some(ground) = find_ground(world, slide.feet).support() {
+            return Some((slide.feet, ground));
+        }
+        planes.add(contact.normal);
+    }
+    None
 }
 
-/// The room that tells a low obstacle from the foot of a slope that is too steep.
-pub fn room_over(shape: &CharacterShape, height: f64) -> f64 {
-    (shape.step_height - height).max(0.0) * shape.run_per_rise.min(LONGEST_RUN) + TREAD
+fn is_underfoot(contact: &Contact, all: &[Contact]) -> bool {
+    contact.cos_slope > ANGLE_ROUNDING && is_real(contact, all)
 }
 
-/// The way that several steep surfaces push together, if they hold a body as walkable ground would.
-fn wedge_normal(shape: &CharacterShape, contacts: &[Contact]) -> Option<DVec3> {
+/// Whether a contact is with a real feature: not a bisector plane, nor a seam in a flat surface.
+#[inline(always)]
+fn is_real(contact: &Contact, all: &[Contact]) -> bool {
+    contact.kind != ContactKind::Bisector
+        && (contact.is_on_face || !all.iter().any(|other| contact.is_internal_edge_of(other)))
+}
+
+/// Steep faces that meet in a gully or a funnel hold a capsule between them. That counts as ground,
+/// or a character could never walk or jump out.
+#[cold]
+fn wedged_or_sliding(world: &mut Collision, feet: DVec3, steep: Contact) -> GroundState {
+    let shape = *world.shape();
+    match combined_normal(&shape, world.sorted_contacts_at(feet))
+        .filter(|&normal| shape.is_walkable(normal))
+    {
+        Some(normal) => {
+            let cos_slope = shape.vertical(normal);
+            GroundState::Supported(Contact {
+                normal,
+                face_normal: normal,
+                is_on_face: true,
+                cos_slope,
+                ..steep
+            })
+        }
+        None => GroundState::Sliding(steep),
+    }
+}
+
+/// The direction in which the contacts together push back against gravity, if it takes more than one.
+fn combined_normal(shape: &CharacterShape, contacts: &[Contact]) -> Option<DVec3> {
+    let is_new = |planes: &ClipPlanes, normal: DVec3| {
+        planes.normals().iter().all(|known| known.distance(normal) > GRAZING)
+    };
     let mut planes = ClipPlanes::new();
     for contact in contacts.iter().filter(|contact| is_real(contact, contacts)) {
-        // One finely cut wall mustn't fill the planes.
-        if planes.normals().iter().all(|known| known.dot(contact.normal) < 1.0 - VERTICAL) {
+        // One finely cut wall mustn't take up all the planes.
+        if is_new(&planes, contact.normal) {
             planes.add(contact.normal);
         }
     }
     let normal = (planes.clip(-shape.up) + shape.up).try_normalize()?;
-    let is_shared = planes.normals().iter().all(|one| one.dot(normal) < 1.0 - VERTICAL);
-    (is_shared && shape.is_walkable(normal)).then_some(normal)
+    is_new(&planes, normal).then_some(normal)
 }

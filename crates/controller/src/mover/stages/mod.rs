@@ -1,13 +1,15 @@
 //! The stages of a tick, as free functions. What one may touch is in its arguments.
 
-pub mod air;
+mod air;
+pub mod contacts_first;
 pub mod crowd;
 pub mod depenetrate;
-pub mod ground;
+mod ground;
 pub mod platforms;
+pub mod progress;
 pub mod reshape;
-pub mod slide;
-pub mod step;
+mod slide;
+mod surface;
 pub mod travel;
 pub mod triggers;
-pub mod walk;
+mod walk;

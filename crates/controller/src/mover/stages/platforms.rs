@@ -5,35 +5,27 @@ use octostep_spatial::ColliderId;
 
 use super::slide::slide;
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Platform, QueryFilter};
+use crate::mover::collide::{Collision, QueryFilter};
 use crate::mover::shape::CharacterShape;
-use crate::mover::tolerance::{MAX_MOVE, MAX_PUSH_ROUNDS, NO_MOVE, OVERLAP};
+use crate::mover::tolerance::{GAP_ROUNDING, MAX_MOVE, MAX_ROUNDS, NO_MOVE};
 use crate::{Body, Footing};
 
-/// Where the feet are once the ground has carried them from `start` and pushers have pushed them.
-/// If the ground turned, that is added to `turn`.
+/// Where the feet are once the ground has carried them and pushers have pushed them. If the ground
+/// turned, that is added to `turn`.
 #[inline(always)]
-pub fn carry_and_push(world: &mut Collision, body: &Body, start: DVec3, turn: &mut f32) -> DVec3 {
-    if world.is_all_static() {
-        return start;
-    }
+pub fn carry_and_push(world: &mut Collision, body: &Body, turn: &mut f32) -> DVec3 {
+    if world.is_all_static() { body.position } else { follow_moving_colliders(world, body, turn) }
+}
+
+#[inline(never)]
+fn follow_moving_colliders(world: &mut Collision, body: &Body, turn: &mut f32) -> DVec3 {
+    let start = body.position;
     let mut feet = start;
     let mut carried = None;
-    if let Some((platform, motion)) = ground_motion(world, body) {
-        let carry = displacement(world.shape(), &motion, start);
-        let wanted = carry + platform.belt_motion_since(body.tick);
-        // A longer carry comes of damaged state, and sweeping it could take seconds.
-        if wanted.length() <= MAX_MOVE.into() {
-            if body.ground().is_some_and(|ground| {
-                platform.carries_from(ground.pose, body.tick).rotation != platform.pose().rotation
-            }) {
-                *turn += yaw(&motion, world.shape().up);
-            }
-            carried = Some((platform.id(), carry));
-            feet = slide(world, start, wanted, QueryFilter::StillExcept(platform.id()));
-        }
-    }
-    if feet != start {
+    if let Some((ground, by_pose, by_belt)) = ride(world, body, turn) {
+        carried = Some((ground, by_pose));
+        // Only still things can hold a rider back. Those that move push it next.
+        feet = slide(world, start, by_pose + by_belt, QueryFilter::StillExcept(ground));
         world.look_around(start, feet - start);
     }
     if has_world_moved(world, body) {
@@ -58,16 +50,27 @@ pub fn velocity_under(world: &Collision, collider: ColliderId, feet: DVec3) -> D
     world.platform(collider).map_or(DVec3::ZERO, |platform| platform.velocity_at(cap))
 }
 
-/// What the body stands on, and how that has moved since its last step. `None` for still ground.
+/// What the body stands on, how far that has taken it since its last step by moving, and how far as
+/// a conveyor. `None` for still ground.
 #[inline]
-fn ground_motion<'a>(world: &Collision<'a>, body: &Body) -> Option<(Platform<'a>, Transform)> {
+fn ride(world: &Collision, body: &Body, turn: &mut f32) -> Option<(ColliderId, DVec3, DVec3)> {
     let ground = body.ground()?;
     let platform = world.platform(ground.target.collider)?;
     if platform.pose() == ground.pose && !platform.is_conveyor() {
         return None;
     }
     let from = platform.carries_from(ground.pose, body.tick);
-    from.is_valid().then(|| (platform, platform.motion_since(&from)))
+    let motion = platform.motion_since(&from);
+    let by_pose = displacement(world.shape(), &motion, body.position);
+    let by_belt = platform.belt_motion_since(body.tick);
+    // A longer carry comes of damaged state, and sweeping it could take seconds.
+    if !(from.is_valid() && (by_pose + by_belt).length() <= MAX_MOVE.into()) {
+        return None;
+    }
+    if from.rotation != platform.pose().rotation {
+        *turn += yaw(&motion, world.shape().up);
+    }
+    Some((platform.id(), by_pose, by_belt))
 }
 
 /// Where the feet are once one pusher has cleared them from its way. They were at `start` before
@@ -90,13 +93,13 @@ fn resolve_pusher(
         };
     // The pusher and the still world take turns, so that the capsule slides out from between them
     // where it can, and is never pushed through a wall.
-    for _ in 0..MAX_PUSH_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         clear = slide(world, clear, feet - clear, QueryFilter::Only(id));
         if clear.distance(feet) < NO_MOVE {
             break;
         }
         feet = slide(world, feet, clear - feet, QueryFilter::StillExcept(id));
-        if clear.distance(feet) < OVERLAP {
+        if clear.distance(feet) < GAP_ROUNDING {
             break;
         }
     }

@@ -1,18 +1,43 @@
 //! Changing the capsule itself: crouching, standing up, and turning to a new up.
 
+use super::depenetrate::push_out;
+use crate::Stance;
+use crate::bisect::bisect;
 use crate::glam::DVec3;
 use crate::mover::collide::{Collision, QueryFilter};
-use crate::mover::shape::CharacterShape;
-use crate::mover::tolerance::{EDGE_CLEARANCE, SKIN, SWEEP_TOLERANCE};
-use crate::{Body, Footing, Stance};
+use crate::mover::tolerance::{BISECTIONS, EDGE_CLEARANCE, SKIN, SWEEP_TOLERANCE};
 
-/// The feet, once the capsule has turned about its centre to a new up.
-#[inline]
-pub fn turn(shape: &CharacterShape, body: &Body) -> DVec3 {
-    if body.footing == Footing::Placed || body.up == shape.up.as_vec3() {
-        return body.position;
+/// Turns the capsule about its centre toward the settings' up, as far as there is room. Returns how
+/// far that moves the feet.
+#[inline(always)]
+pub fn turn(world: &mut Collision, feet: DVec3) -> DVec3 {
+    world.pending_up().map_or(DVec3::ZERO, |wanted| turn_where_it_fits(world, feet, wanted))
+}
+
+/// A turn that left no room would leave depenetration no way out but through a wall.
+#[cold]
+fn turn_where_it_fits(world: &mut Collision, feet: DVec3, wanted: DVec3) -> DVec3 {
+    let old = *world.shape();
+    let turn_by = |world: &mut Collision, share: f64| {
+        let up =
+            if share == 1.0 { wanted } else { old.up.lerp(wanted, share).normalize_or(old.up) };
+        let shift = (old.up - up) * (old.radius + old.axis_length / 2.0);
+        world.set_shape(old.with_up(up), feet + shift);
+        shift
+    };
+    let fits = |world: &mut Collision, share: f64, gap: f64| {
+        let turned = feet + turn_by(world, share);
+        push_out(world, turned, gap, QueryFilter::All).is_some()
+    };
+    let mut share = 1.0;
+    if !fits(world, share, SKIN) {
+        // In a slot that has no room for the skin anyway, it is enough not to overlap.
+        let gap = if fits(world, 0.0, SKIN) { SKIN } else { 0.0 };
+        if !fits(world, share, gap) {
+            share = bisect(0.0, 1.0, BISECTIONS, |share| fits(world, share, gap));
+        }
     }
-    body.position + (body.up.as_dvec3() - shape.up) * (shape.radius + shape.axis_length / 2.0)
+    turn_by(world, share)
 }
 
 /// Takes on `stance` with the feet where they are, unless there is no room to grow.

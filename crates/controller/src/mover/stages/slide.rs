@@ -8,17 +8,30 @@ use crate::mover::tolerance::{MAX_SLIDES, MAX_SUBSTEPS, NO_MOVE};
 /// A move in progress. Its caller takes the hits one at a time, and decides what each one means.
 pub struct Slide {
     pub feet: DVec3,
-    /// The share of the move that is still to make.
-    pub unspent: f64,
-    wanted: DVec3,
+    /// What is left of the move as it was asked for, before any surface turned it.
+    rest: DVec3,
     filter: QueryFilter,
-    sweeps: usize,
+    hits: usize,
+    /// Whether to try what it touches before it sweeps. That ends once it has moved.
+    tries_contacts: bool,
 }
 
 impl Slide {
     #[inline]
     pub fn new(feet: DVec3, wanted: DVec3, filter: QueryFilter) -> Self {
-        Self { feet, unspent: 1.0, wanted, filter, sweeps: 0 }
+        Self { feet, rest: wanted, filter, hits: 0, tries_contacts: false }
+    }
+
+    /// A slide whose first hits are what the capsule already touches. Pressing against a
+    /// wall then takes one sweep and not two.
+    #[inline]
+    pub fn from_contacts(feet: DVec3, wanted: DVec3) -> Self {
+        Self { tries_contacts: true, ..Self::new(feet, wanted, QueryFilter::All) }
+    }
+
+    #[inline]
+    pub fn rest(&self) -> DVec3 {
+        self.rest
     }
 
     /// Moves by what `solve` leaves of the rest, up to the next hit. `None` once the move is over.
@@ -31,18 +44,33 @@ impl Slide {
         world: &mut Collision,
         solve: impl Fn(DVec3) -> DVec3,
     ) -> Option<Contact> {
-        let by = solve(self.wanted * self.unspent);
-        if self.sweeps < MAX_SLIDES && by.length_squared() >= NO_MOVE * NO_MOVE {
-            self.sweeps += 1;
+        let by = solve(self.rest);
+        if self.hits < MAX_SLIDES && by.length_squared() >= NO_MOVE * NO_MOVE {
+            self.hits += 1;
+            if self.tries_contacts {
+                world.contacts_at(self.feet);
+                let blocker =
+                    world.last_contacts().pick(|contact| contact.blocks(by, world.shape()));
+                if blocker.is_some() {
+                    return blocker.copied();
+                }
+            }
             if let Some(hit) = world.sweep(self.feet, by, self.filter) {
-                self.feet += by * hit.fraction;
-                self.unspent *= 1.0 - hit.fraction;
+                self.skip_to(self.feet + by * hit.fraction, hit.fraction);
                 return Some(hit.contact);
             }
             self.feet += by;
         }
-        self.unspent = 0.0;
+        self.rest = DVec3::ZERO;
         None
+    }
+
+    /// Goes on from `feet`, where a `share` of the rest has taken it.
+    #[inline]
+    pub fn skip_to(&mut self, feet: DVec3, share: f64) {
+        self.feet = feet;
+        self.rest *= 1.0 - share;
+        self.tries_contacts = false;
     }
 }
 
@@ -56,12 +84,13 @@ pub fn slide(world: &mut Collision, feet: DVec3, wanted: DVec3, filter: QueryFil
     slide.feet
 }
 
-/// Into how many equal substeps a move is cut, so that none is longer than `longest`.
-#[inline]
-pub fn count_substeps(wanted: DVec3, longest: f64) -> u32 {
-    match wanted.length_squared() {
-        0.0 => 0,
-        squared if squared <= longest * longest => 1,
-        squared => (squared.sqrt() / longest).ceil().min(MAX_SUBSTEPS) as u32,
+/// Cuts a move into equal substeps that are no longer than `longest`. Returns their number, and one of them.
+#[inline(always)]
+pub fn count_substeps(wanted: DVec3, longest: f64) -> (u32, DVec3) {
+    let squared = wanted.length_squared();
+    if squared <= longest * longest {
+        return (u32::from(squared >= NO_MOVE * NO_MOVE), wanted);
     }
+    let count = (squared.sqrt() / longest).ceil().min(MAX_SUBSTEPS);
+    (count as u32, wanted / count)
 }

@@ -1,48 +1,59 @@
-//! The character's own move: chooses between walking and flying, and changes from one to the other.
+//! The character's own move, by sweeps: chooses between walking and flying, and changes from one to
+//! the other.
 
 use super::air::fly;
-use super::ground::{GroundState, find_ground};
+use super::ground::{GroundState, find_ground, find_ground_below};
 use super::platforms::velocity_under;
-use super::step::descend;
+use super::progress::Progress;
 use super::walk::walk;
 use crate::glam::DVec3;
 use crate::mover::collide::{Collision, Contact};
-use crate::mover::tolerance::{ALONG, PLACED_SNAP, SKIN, VERTICAL};
+use crate::mover::tolerance::{NEAR_GROUND, SKIN};
 use crate::{Event, Footing, Motion, Report, Snap};
 
-/// How far a move has got.
-pub struct Progress {
-    pub feet: DVec3,
-    /// The displacement that is still to make.
-    pub remaining: DVec3,
-    pub velocity: DVec3,
-    /// The part of the velocity that a platform or an impulse handed over.
-    pub inherited: DVec3,
+/// Makes the rest of the move, and brings `footing` up to date.
+#[inline(never)]
+pub fn travel(
+    world: &mut Collision,
+    now: &mut Progress,
+    footing: &mut Footing,
+    motion: &Motion,
+    report: &mut Report,
+) {
+    *footing = match walk_or_fly(world, now, footing, motion, report) {
+        GroundState::Supported(contact) => {
+            now.velocity = world.shape().horizontal(now.velocity);
+            now.inherited = DVec3::ZERO;
+            Footing::Grounded(world.ground(&contact))
+        }
+        GroundState::Sliding(contact) => Footing::Sliding(world.ground(&contact)),
+        GroundState::Airborne => Footing::Airborne,
+    };
 }
 
 /// Walks if the character stands and stays down. Flies if not, or once the ground ends, and walks
-/// on from a landing. `footing` is what held it before this move.
-#[inline(always)]
-pub fn travel(
+/// on from a landing.
+fn walk_or_fly(
     world: &mut Collision,
     now: &mut Progress,
     footing: &Footing,
     motion: &Motion,
     report: &mut Report,
 ) -> GroundState {
-    let start = starting_ground(world, now, footing, motion.snap, &mut report.path);
-    if let Some(ground) = start {
-        // Rounding can tip a horizontal motion up a little, where up isn't along an axis.
-        let displacement = motion.displacement.as_dvec3();
-        let is_rising =
-            world.shape().vertical(displacement) > VERTICAL * displacement.length() + ALONG;
-        if !is_rising && let Some(ground) = walk(world, now, ground, motion, report) {
-            return GroundState::Supported(ground);
-        }
+    let was_in_the_air = matches!(footing, Footing::Airborne | Footing::Sliding(_));
+    let start = if was_in_the_air {
+        None
+    } else {
+        starting_ground(world, now, footing, motion.snap, &mut report.path)
+    };
+    if let Some(start) = start
+        && !motion.is_rising(world.shape().up)
+        && let Some(ground) = walk(world, now, start, motion, report)
+    {
+        return GroundState::Supported(ground);
     }
 
     let state = fly(world, now, motion, report);
-    // On the ground a velocity is relative to that ground, and in the air to the world.
     if let Some(left_behind) = start {
         let handed_over = velocity_under(world, left_behind.target.collider, now.feet);
         now.velocity += handed_over;
@@ -50,7 +61,7 @@ pub fn travel(
     }
     let GroundState::Supported(landing) = state else { return state };
     now.velocity -= velocity_under(world, landing.target.collider, now.feet);
-    if matches!(footing, Footing::Airborne | Footing::Sliding(_)) {
+    if was_in_the_air {
         let speed = -world.shape().vertical(now.velocity);
         report.events.push(Event::Landed { speed: speed.max(0.0) as f32 });
     }
@@ -64,7 +75,6 @@ pub fn travel(
 
 /// What a character that stood, or has just been placed, stands on now. If that has dropped away a
 /// little, as when a platform tilts, the feet follow it down.
-#[inline(always)]
 fn starting_ground(
     world: &mut Collision,
     now: &mut Progress,
@@ -73,17 +83,13 @@ fn starting_ground(
     path: &mut Vec<DVec3>,
 ) -> Option<Contact> {
     let depth = match (footing, snap) {
-        (Footing::Airborne | Footing::Sliding(_), _) => return None,
-        (Footing::Placed, _) | (_, Snap::Off) => PLACED_SNAP,
-        (Footing::Grounded(_), Snap::ToGround) => world.shape().snap_distance.max(PLACED_SNAP),
+        (Footing::Grounded(_), Snap::ToGround) => world.shape().snap_distance.max(NEAR_GROUND),
+        _ => NEAR_GROUND,
     };
     find_ground(world, now.feet).support().or_else(|| {
-        let (feet, ground) = descend(world, now.feet, depth)?;
-        let is_straight_down = world.shape().horizontal(feet - now.feet).length() < SKIN;
-        is_straight_down.then(|| {
-            now.feet = feet;
-            path.push(feet);
-            ground
-        })
+        let (feet, ground) = find_ground_below(world, now.feet, depth, SKIN)?;
+        now.feet = feet;
+        path.push(feet);
+        Some(ground)
     })
 }

@@ -23,7 +23,7 @@ pub struct Crossing {
 /// updates `inside`, the volumes that the capsule touches. `crossings` is only a buffer.
 ///
 /// `has_world_moved` says whether the volumes' own moves in this tick are still to be swept.
-#[inline(always)]
+#[inline(never)]
 pub fn cross_volumes(
     world: &Collision,
     path: &[DVec3],
@@ -32,9 +32,6 @@ pub fn cross_volumes(
     crossings: &mut Vec<Crossing>,
     events: &mut Vec<Event>,
 ) {
-    if inside.is_empty() && world.is_all_static() {
-        return;
-    }
     crossings.clear();
     let around_path =
         path.iter().fold(DAabb::EMPTY, |all, &feet| all.union(DAabb::between(feet, feet)));

@@ -1,48 +1,47 @@
-//! Moving along the ground, a substep at a time.
+//! Moving along the ground by sweeps. Each substep is the better of sliding and stepping up.
 
 use arrayvec::ArrayVec;
 
-use super::ground::{find_ground, is_low, room_over};
-use super::slide::{Slide, count_substeps};
-use super::step::{snap_down, step_up};
-use super::travel::Progress;
+use super::ground::{find_ground, find_ground_below};
+use super::progress::Progress;
+use super::slide::{Slide, count_substeps, slide};
+use super::surface::classify;
 use crate::glam::DVec3;
 use crate::mover::collide::{Collision, Contact, ContactKind, QueryFilter};
-use crate::mover::shape::CharacterShape;
-use crate::mover::solve::{GroundConstraints, climb};
+use crate::mover::solve::GroundConstraints;
 use crate::mover::tolerance::{
-    HEIGHT_ROUNDING, MAX_SLIDES, NO_MOVE, STEEPEST_WAY_DOWN, TREAD, VERTICAL,
+    MAX_DRIFT, MAX_ROUNDS, MAX_SLIDES, NO_MOVE, SAME_EDGE, SKIN, SWEEP_TOLERANCE, WAY_DOWN,
 };
-use crate::{Event, Motion, Report, Snap};
+use crate::{Motion, Report, Snap};
 
-/// One way to make a substep. Nothing comes of it unless it is chosen.
-pub struct Trial {
-    pub feet: DVec3,
-    pub constraints: GroundConstraints,
-    pub contacts: ArrayVec<Contact, MAX_SLIDES>,
-    /// The last floor met, from which heights are measured.
-    floor: Contact,
-    pub has_met_a_step: bool,
-    /// The greatest height over the feet at which an obstacle was met.
-    pub highest_obstacle: f64,
+/// A horizontal move of `wish` that is to be made from `feet`, where the capsule stands on `ground`.
+struct Substep {
+    feet: DVec3,
+    ground: Contact,
+    wish: DVec3,
+    velocity: DVec3,
 }
 
-impl Trial {
-    #[inline]
-    pub fn new(feet: DVec3, constraints: GroundConstraints, floor: Contact) -> Self {
-        Self {
-            feet,
-            constraints,
-            contacts: ArrayVec::new(),
-            floor,
-            has_met_a_step: false,
-            highest_obstacle: 0.0,
-        }
+/// Where one way of making a substep would end. Nothing comes of it unless it is chosen.
+struct Trial {
+    feet: DVec3,
+    /// What the obstacles leave of the velocity.
+    velocity: DVec3,
+    /// `None` if it has walked off the ground.
+    ground: Option<Contact>,
+    /// What it ran into.
+    contacts: ArrayVec<Contact, MAX_SLIDES>,
+}
+
+impl Substep {
+    /// How far along the wish a trial that ends at `feet` has got, in metres.
+    fn progress(&self, feet: DVec3) -> f64 {
+        (feet - self.feet).dot(self.wish.normalize_or_zero())
     }
 }
 
-/// Walks the rest of the move, or as much of it as there is ground for.
-#[inline]
+/// Walks the rest of the move from `ground`, and returns the ground at its end. If the ground ends
+/// first it returns `None`, and leaves the rest in `now`.
 pub fn walk(
     world: &mut Collision,
     now: &mut Progress,
@@ -50,123 +49,124 @@ pub fn walk(
     motion: &Motion,
     report: &mut Report,
 ) -> Option<Contact> {
-    let shape = *world.shape();
-    now.remaining = shape.horizontal(now.remaining);
-    now.velocity = shape.horizontal(now.velocity);
-    // Short enough that no substep can pass over a stair without resting on it.
-    let substeps = count_substeps(now.remaining, shape.radius / 2.0);
-    let wish = if substeps > 1 { now.remaining / f64::from(substeps) } else { now.remaining };
-    let mut stepped = 0.0;
-    let mut is_grounded = true;
+    now.flatten(world.shape());
+    let (substeps, wish) = count_substeps(now.remaining, world.shape().max_ground_substep);
     for _ in 0..substeps {
-        let before = now.feet;
-        let (trial, support) = substep(world, before, &ground, wish, motion);
-        now.velocity = trial.constraints.clip(now.velocity);
-        (now.feet, now.remaining) = (trial.feet, now.remaining - wish);
-        report.contacts.extend(
-            trial.contacts.iter().map(|contact| contact.to_report(motion.velocity.as_dvec3())),
-        );
-        report.path.push(now.feet);
-        let Some(support) = support else {
-            is_grounded = false;
-            break;
-        };
-        stepped += unexplained_rise(&shape, now.feet - before, &ground, &support);
-        ground = support;
-        if before.distance_squared(now.feet) < NO_MOVE * NO_MOVE {
+        let substep = Substep { feet: now.feet, ground, wish, velocity: now.velocity };
+        let chosen = slide_or_step_up(world, &substep, motion.snap);
+        now.finish_substep(wish, chosen.feet, chosen.velocity, &chosen.contacts, motion, report);
+        ground = chosen.ground?;
+        let moved = chosen.feet - substep.feet;
+        now.stepped += substep.ground.step_height_to(world.shape(), &ground, moved);
+        // The remaining substeps would be blocked in the same way.
+        if moved.length_squared() < NO_MOVE * NO_MOVE {
             break;
         }
     }
-    if stepped.abs() > HEIGHT_ROUNDING {
-        report.events.push(Event::Stepped { rise: stepped as f32 });
-    }
-    is_grounded.then_some(ground)
+    Some(ground)
 }
 
-#[inline]
-fn substep(
+/// Slides along the ground. If that meets a step, it also tries going up, across and down, and takes
+/// whichever gets further.
+fn slide_or_step_up(world: &mut Collision, substep: &Substep, snap: Snap) -> Trial {
+    let (shape, ground) = (*world.shape(), &substep.ground);
+    let along_floor = GroundConstraints::on(ground.floor_normal(&shape), shape.up);
+    let (mut slid, has_met_a_step) = slide_along_ground(world, substep, substep.feet, along_floor);
+
+    // Hanging on a nose under something low, the only way on may be down around that nose.
+    let is_leaving_a_nose = !ground.is_walkable(&shape) && ground.normal.dot(substep.wish) > 0.0;
+    if is_leaving_a_nose && slid.contacts.iter().any(|contact| contact.cos_slope < 0.0) {
+        let way_down = GroundConstraints::down_from(ground.normal, shape.up);
+        (slid, _) = slide_along_ground(world, substep, substep.feet, way_down);
+    }
+
+    if has_met_a_step && let Some(stepped) = step_up(world, substep, substep.progress(slid.feet)) {
+        return stepped;
+    }
+    slid.ground = find_ground(world, slid.feet).support();
+    if slid.ground.is_none()
+        && snap == Snap::ToGround
+        && let Some((feet, ground)) = snap_down(world, substep, slid.feet)
+    {
+        (slid.feet, slid.ground) = (feet, Some(ground));
+    }
+    slid
+}
+
+/// Makes the horizontal part of a substep from `feet`, which may have been lifted. Returns a trial
+/// whose ground is still to be found, and whether a step was among its obstacles.
+fn slide_along_ground(
     world: &mut Collision,
-    start: DVec3,
-    ground: &Contact,
-    wish: DVec3,
-    motion: &Motion,
-) -> (Trial, Option<Contact>) {
+    substep: &Substep,
+    feet: DVec3,
+    mut constraints: GroundConstraints,
+) -> (Trial, bool) {
     let shape = *world.shape();
-    let (normal, heading) = (ground.normal, motion.displacement.as_dvec3());
-    let floor = if shape.is_walkable(normal) { normal } else { shape.up };
-    let mut trial = Trial::new(start, GroundConstraints::on(floor, shape.up), *ground);
-    slide_along_ground(world, &mut trial, wish, heading);
-    let has_met_a_ceiling =
-        trial.constraints.obstacles().iter().any(|&normal| shape.vertical(normal) < -VERTICAL);
-    if floor != normal && has_met_a_ceiling && normal.dot(wish) > 0.0 {
-        // Hanging on an edge under something low, the only way on may be down.
-        let way_down =
-            shape.horizontal(normal) + shape.up * shape.vertical(normal).max(STEEPEST_WAY_DOWN);
-        let mut constraints = GroundConstraints::on(way_down, shape.up);
-        constraints.forbid_climbing(way_down);
-        trial = Trial { feet: start, constraints, contacts: ArrayVec::new(), ..trial };
-        slide_along_ground(world, &mut trial, wish, heading);
+    let (mut floor, mut has_met_a_step) = (substep.ground, false);
+    let mut contacts = ArrayVec::new();
+    // A lift that slid along a sloping ceiling has already made some of the move.
+    let wish = substep.wish - shape.horizontal(feet - substep.feet);
+    let mut slide = Slide::new(feet, wish, QueryFilter::All);
+    while let Some(contact) = slide.next_hit(world, |rest| constraints.solve(rest)) {
+        contacts.push(contact);
+        let is_ground = classify(world, slide.feet, &contact, Some(&floor)).is_ground();
+        let falls_away = contact.kind == ContactKind::Solid
+            && contact.normal.dot(substep.wish) > 0.0
+            && contact.cos_slope > WAY_DOWN;
+        if is_ground && contact.is_walkable(&shape) {
+            constraints.add_floor(contact.normal);
+            floor = contact;
+        } else if falls_away {
+            // As an obstacle it would stop a walk down a slope that only gets steeper.
+            constraints.add_way_down(contact.normal);
+        } else {
+            constraints.add_obstacle(contact.normal);
+            has_met_a_step |= is_ground;
+        }
     }
-    if trial.has_met_a_step
-        && let Some((stepped, support)) =
-            step_up(world, start, ground, wish, heading, (trial.feet - start).dot(wish))
-    {
-        return (stepped, Some(support));
-    }
-    let mut support = find_ground(world, trial.feet).support();
-    if support.is_none()
-        && motion.snap == Snap::ToGround
-        && let Some((feet, found)) = snap_down(world, start, ground, trial.feet, wish)
-    {
-        (trial.feet, support) = (feet, Some(found));
-    }
-    (trial, support)
+    let velocity = constraints.clip(substep.velocity);
+    (Trial { feet: slide.feet, velocity, ground: None, contacts }, has_met_a_step)
 }
 
-#[inline]
-pub fn slide_along_ground(world: &mut Collision, trial: &mut Trial, wish: DVec3, heading: DVec3) {
-    let shape = *world.shape();
-    let mut slide = Slide::new(trial.feet, wish, QueryFilter::All);
-    while let Some(contact) = slide.next_hit(world, |rest| trial.constraints.solve(rest)) {
-        trial.contacts.push(contact);
-        let (height, _) = trial.floor.heights_of(&shape, contact.point);
-        let is_solid = contact.kind == ContactKind::Solid;
-        let is_in_reach = is_solid && height <= shape.step_height + HEIGHT_ROUNDING;
-        if shape.is_walkable(contact.normal) && (is_in_reach || is_solid && contact.is_on_face()) {
-            trial.constraints.add_floor(contact.normal);
-            trial.floor = contact;
-            continue;
+/// Up by the step height, across, and down onto the ground, if that makes more progress than `to_beat`.
+fn step_up(world: &mut Collision, substep: &Substep, mut to_beat: f64) -> Option<Trial> {
+    let (shape, start) = (*world.shape(), substep.feet);
+    // On a nose the feet hang below the contact, and the step height counts from the contact.
+    let mut lift = shape.vertical(substep.ground.point - start) + shape.step_height + 2.0 * SKIN;
+    let mut best = None;
+    for _ in 0..MAX_ROUNDS {
+        let raised = slide(world, start, shape.up * lift, QueryFilter::All);
+        let (across, _) =
+            slide_along_ground(world, substep, raised, GroundConstraints::on(shape.up, shape.up));
+        let top_of_axis = shape.axis(start).end();
+        let has_hit_its_head =
+            across.contacts.iter().any(|contact| shape.vertical(contact.point - top_of_axis) > 0.0);
+        let is_better = |feet| substep.progress(feet) > to_beat + SWEEP_TOLERANCE;
+        if is_better(across.feet)
+            && let Some((feet, ground)) = snap_down(world, substep, across.feet)
+            && is_better(feet)
+        {
+            to_beat = substep.progress(feet);
+            best = Some(Trial { feet, ground: Some(ground), ..across });
         }
-        let falls_away = shape.horizontal(contact.normal).dot(heading) > 0.0;
-        if is_solid && falls_away && shape.vertical(contact.normal) > STEEPEST_WAY_DOWN {
-            trial.constraints.add_way_down(contact.normal);
-            continue;
+        if !has_hit_its_head {
+            break;
         }
-        trial.constraints.add_obstacle(contact.normal);
-        trial.highest_obstacle =
-            trial.highest_obstacle.max(shape.vertical(contact.point - slide.feet));
-        if is_in_reach && !trial.has_met_a_step {
-            let room = if contact.is_on_face() { room_over(&shape, height) } else { TREAD };
-            trial.has_met_a_step = is_low(world, slide.feet, &contact, height, room);
-        }
+        // A low step in a low doorway needs less than the full lift.
+        lift /= 2.0;
     }
-    trial.feet = slide.feet;
+    best
 }
 
-/// How much more or less a substep rose than the faces at its two ends would have it.
-#[inline]
-fn unexplained_rise(
-    shape: &CharacterShape,
-    moved: DVec3,
-    before: &Contact,
-    after: &Contact,
-) -> f64 {
-    if before.face_normal == after.normal && before.target == after.target {
-        return 0.0;
-    }
-    let [first, second] = [before.face_normal, after.face_normal].map(|face| {
-        if shape.is_walkable(face) { climb(face, shape.horizontal(moved), shape.up) } else { 0.0 }
-    });
-    let rise = shape.vertical(moved);
-    rise - rise.max(first.min(second)).min(first.max(second))
+/// The place and the ground under `feet`, if the substep may end there.
+fn snap_down(world: &mut Collision, substep: &Substep, feet: DVec3) -> Option<(DVec3, Contact)> {
+    let shape = *world.shape();
+    let (_, over_ground) = substep.ground.heights_of(&shape, feet);
+    // The cap can hang as much as a radius below the edge that holds it.
+    let depth = over_ground + shape.snap_distance + shape.radius;
+    // Sliding off something steep on the way down must neither undo the substep nor add speed.
+    let length = substep.wish.length();
+    let (lowered, ground) = find_ground_below(world, feet, depth, length * MAX_DRIFT)?;
+    let keeps_its_pace = shape.horizontal(lowered - substep.feet).length() <= length + SAME_EDGE;
+    (keeps_its_pace && substep.ground.can_step_to(&shape, &ground)).then_some((lowered, ground))
 }

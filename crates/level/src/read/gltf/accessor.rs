@@ -6,7 +6,7 @@ use super::buffers::Buffers;
 use super::item;
 use super::schema::{Accessor, Sparse};
 use crate::Cause;
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::context::{ErrorContext, Result, malformed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Component {
@@ -137,7 +137,7 @@ impl Buffers<'_> {
         match (dense.transpose()?, &accessor.sparse) {
             (Some(dense), None) => Ok(dense),
             (None, None) => Err(malformed("it has no data")),
-            (dense, Some(sparse)) => self.substitute(dense, sparse, accessor.count, component),
+            (dense, Some(sparse)) => self.apply_sparse(dense, sparse, accessor.count, component),
         }
     }
 
@@ -152,7 +152,7 @@ impl Buffers<'_> {
         Elements::new(bytes.get(offset..).unwrap_or_default().into(), stride, count, component)
     }
 
-    fn substitute<const N: usize>(
+    fn apply_sparse<const N: usize>(
         &self,
         dense: Option<Elements<N>>,
         Sparse { count: changes, indices, values }: &Sparse,

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::buffers::Buffers;
-use super::curve::{Curve, Quantity};
+use super::curve::{Curve, TargetPath};
 use super::item;
-use super::placement::{Parts, local_transform, pose_of};
+use super::placement::{Trs, local_transform, pose_of};
 use super::schema::{Animation, Interpolation, Node};
 use crate::glam::DAffine3;
 use crate::read::budget::Budget;
-use crate::read::fault::{Result, Within};
+use crate::read::context::{ErrorContext, Result};
 use crate::{LoadOptions, Pose};
 
 /// Poses a second, where a straight line between keyframes would stray from the animation.
@@ -28,12 +28,12 @@ struct Curves {
 pub struct Animations(BTreeMap<usize, Curves>);
 
 impl Animations {
-    /// Reads the curves of the nodes that `bears_geometry`.
-    pub fn read(buffers: &Buffers, bears_geometry: &[bool], poses: &Budget) -> Result<Self> {
+    /// Reads the curves of the nodes that `has_geometry` marks.
+    pub fn read(buffers: &Buffers, has_geometry: &[bool], poses: &Budget) -> Result<Self> {
         let mut animations = Self(BTreeMap::new());
         for (index, animation) in buffers.document.animations.iter().enumerate() {
             animations
-                .add(buffers, animation, bears_geometry, poses)
+                .add(buffers, animation, has_geometry, poses)
                 .within(format_args!("animation {index}"))?;
         }
         Ok(animations)
@@ -43,31 +43,31 @@ impl Animations {
         &mut self,
         buffers: &Buffers,
         animation: &Animation,
-        bears_geometry: &[bool],
+        has_geometry: &[bool],
         poses: &Budget,
     ) -> Result<()> {
         let mut duration = None;
         for channel in &animation.channels {
             let Some(node) =
-                channel.target.node.filter(|&node| bears_geometry.get(node) == Some(&true))
+                channel.target.node.filter(|&node| has_geometry.get(node) == Some(&true))
             else {
                 continue;
             };
-            let quantity = match channel.target.path.as_str() {
-                "translation" => Quantity::Translation,
-                "rotation" => Quantity::Rotation,
+            let path = match channel.target.path.as_str() {
+                "translation" => TargetPath::Translation,
+                "rotation" => TargetPath::Rotation,
                 _ => continue,
             };
             let curves = self.0.entry(node).or_default();
-            let slot = match quantity {
-                Quantity::Translation => &mut curves.translation,
-                Quantity::Rotation => &mut curves.rotation,
+            let slot = match path {
+                TargetPath::Translation => &mut curves.translation,
+                TargetPath::Rotation => &mut curves.rotation,
             };
             if slot.is_none() {
                 let sampler = item(&animation.samplers, channel.sampler, "sampler")?;
                 poses.spend(buffers.elements::<1>(sampler.input)?.count as u64)?;
                 let duration = *duration.get_or_insert_with(|| duration_of(buffers, animation));
-                *slot = Some(Curve::read(buffers, sampler, quantity, duration)?);
+                *slot = Some(Curve::read(buffers, sampler, path, duration)?);
             }
         }
         Ok(())
@@ -135,7 +135,7 @@ impl Animations {
         let Some(Curves { translation, rotation }) = self.0.get(&index) else {
             return local_transform(node);
         };
-        let mut parts = Parts::of(node);
+        let mut parts = Trs::of(node);
         if let Some(curve) = translation {
             parts.translation = curve.value_at(time).truncate();
         }

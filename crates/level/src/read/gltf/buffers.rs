@@ -9,11 +9,11 @@ use percent_encoding::percent_decode_str;
 use super::item;
 use super::schema::{Document, Meshopt};
 use crate::Cause;
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::context::{ErrorContext, Result, malformed};
 use crate::read::source::Source;
 
 /// Meshopt can't shrink data by more than this, so a larger claim is damage.
-const MOST_COMPRESSION: usize = 4096;
+const MAX_COMPRESSION: usize = 4096;
 
 pub struct Buffers<'a> {
     pub document: &'a Document,
@@ -54,7 +54,7 @@ impl<'a> Buffers<'a> {
     fn decompress(&self, packed: &Meshopt) -> Result<Vec<u8>> {
         let source = self.slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
         let length = packed.count.saturating_mul(packed.byte_stride);
-        if length / MOST_COMPRESSION > source.len() {
+        if length / MAX_COMPRESSION > source.len() {
             return Err(malformed(format_args!(
                 "{} bytes can't decompress to {length}",
                 source.len()

@@ -1,5 +1,5 @@
 use crate::Cause;
-use crate::read::fault::{Result, malformed};
+use crate::read::context::{Result, malformed};
 
 /// A file's JSON, and its binary chunk if it is a GLB with one.
 ///

@@ -4,11 +4,11 @@ use super::buffers::Buffers;
 use super::schema::{Interpolation, Sampler};
 use crate::Pose;
 use crate::glam::{DQuat, DVec3, DVec4, Vec3};
-use crate::read::fault::{Result, malformed};
+use crate::read::context::{Result, malformed};
 
-/// What a curve moves.
+/// What a curve animates: glTF's `target.path`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Quantity {
+pub enum TargetPath {
     Translation,
     Rotation,
 }
@@ -16,9 +16,9 @@ pub enum Quantity {
 pub struct Curve {
     pub times: Vec<f64>,
     values: Vec<DVec4>,
-    quantity: Quantity,
+    path: TargetPath,
     pub interpolation: Interpolation,
-    /// Of its whole animation, after which it starts again.
+    /// The length of its whole animation, after which it starts again.
     pub duration: f64,
 }
 
@@ -26,15 +26,15 @@ impl Curve {
     pub fn read(
         buffers: &Buffers,
         sampler: &Sampler,
-        quantity: Quantity,
+        path: TargetPath,
         duration: f64,
     ) -> Result<Self> {
-        let values: Vec<_> = match quantity {
-            Quantity::Translation => {
+        let values: Vec<_> = match path {
+            TargetPath::Translation => {
                 let translations = buffers.elements(sampler.output)?.to_finite_vec()?;
                 translations.into_iter().map(|value| DVec3::from(value).extend(0.0)).collect()
             }
-            Quantity::Rotation => {
+            TargetPath::Rotation => {
                 let rotations = buffers.elements(sampler.output)?.to_finite_vec()?;
                 rotations.into_iter().map(DVec4::from).collect()
             }
@@ -45,7 +45,7 @@ impl Curve {
             return Err(malformed("a sampler needs times in order, and a value for each"));
         }
         let times = times.into_iter().map(|time| time.max(0.0)).collect();
-        Ok(Self { times, values, quantity, interpolation: sampler.interpolation, duration })
+        Ok(Self { times, values, path, interpolation: sampler.interpolation, duration })
     }
 
     pub fn value_at(&self, time: f64) -> DVec4 {
@@ -58,9 +58,9 @@ impl Curve {
         let share = if span > 0.0 { (time - self.times[from]) / span } else { 0.0 };
         match self.interpolation {
             Interpolation::Step => self.values[from],
-            Interpolation::Linear => match self.quantity {
-                Quantity::Translation => self.values[from].lerp(self.values[to], share),
-                Quantity::Rotation => turn_between(self.values[from], self.values[to], share),
+            Interpolation::Linear => match self.path {
+                TargetPath::Translation => self.values[from].lerp(self.values[to], share),
+                TargetPath::Rotation => slerp(self.values[from], self.values[to], share),
             },
             Interpolation::CubicSpline => {
                 let start = self.values[3 * from + 1];
@@ -75,7 +75,7 @@ impl Curve {
     }
 }
 
-fn turn_between(from: DVec4, to: DVec4, share: f64) -> DVec4 {
+fn slerp(from: DVec4, to: DVec4, share: f64) -> DVec4 {
     let pose = |value: DVec4| {
         Pose::new(Vec3::ZERO, DQuat::from_vec4(value.normalize_or(DVec4::W)).as_quat())
     };

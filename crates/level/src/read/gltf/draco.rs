@@ -4,10 +4,10 @@ use super::accessor::{Component, Elements};
 use super::buffers::Buffers;
 use super::item;
 use super::schema::{Draco, Primitive};
-use crate::read::fault::{Result, malformed};
+use crate::read::context::{Result, malformed};
 
 /// The most vertices or faces that a byte of a stream is believed to hold.
-const MOST_PER_BYTE: u64 = 4096;
+const MAX_PER_BYTE: u64 = 4096;
 
 /// The positions and indices of a compressed primitive.
 pub fn decode(
@@ -22,7 +22,7 @@ pub fn decode(
         draco.attributes.position.ok_or_else(|| malformed("its Draco data has no positions"))?;
     let json = format!(r#"{{"bufferView":0,"attributes":{{"POSITION":{id}}}}}"#);
     let json = JsonValue::parse(json.as_bytes()).map_err(malformed)?;
-    let most = stream.len() as u64 * MOST_PER_BYTE;
+    let most = stream.len() as u64 * MAX_PER_BYTE;
     let limits = DecodeLimits::default()
         .with_max_points(most)
         .with_max_faces(most)

@@ -2,20 +2,20 @@ use std::fmt;
 
 use super::item;
 use super::schema::{Document, Node};
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::context::{ErrorContext, Result, malformed};
 use crate::{Cause, Limits};
 
 /// A node of the default scene.
-pub struct Member<'a> {
-    /// In the file.
+pub struct SceneNode<'a> {
+    /// Its index in the file.
     pub index: usize,
     pub node: &'a Node,
-    /// Among the members.
+    /// Its index among the scene's nodes.
     pub parent: Option<usize>,
 }
 
-/// As an error's place.
-impl fmt::Display for Member<'_> {
+/// Names the node in an error message.
+impl fmt::Display for SceneNode<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.node.name {
             Some(name) => write!(formatter, "node {} {name:?}", self.index),
@@ -25,7 +25,7 @@ impl fmt::Display for Member<'_> {
 }
 
 /// The default scene's nodes, depth first. With no scenes, those of every root.
-pub fn members<'a>(document: &'a Document, limits: &Limits) -> Result<Vec<Member<'a>>> {
+pub fn scene_nodes<'a>(document: &'a Document, limits: &Limits) -> Result<Vec<SceneNode<'a>>> {
     let has_parent = check_forest(document)?;
     let roots = match (document.scene, document.scenes.is_empty()) {
         (None, true) => (0..has_parent.len()).filter(|&node| !has_parent[node]).collect(),
@@ -34,7 +34,7 @@ pub fn members<'a>(document: &'a Document, limits: &Limits) -> Result<Vec<Member
     // Some exporters list children among the roots too. Their parents place them.
     let roots = roots.into_iter().filter(|&node| has_parent.get(node) != Some(&true));
     let mut waiting: Vec<_> = roots.rev().map(|node| (node, None, 1)).collect();
-    let mut members = Vec::new();
+    let mut scene_nodes = Vec::new();
     let mut is_member = vec![false; has_parent.len()];
     while let Some((index, parent, depth)) = waiting.pop() {
         let node = item(&document.nodes, index, "node").within("the scene")?;
@@ -44,12 +44,15 @@ pub fn members<'a>(document: &'a Document, limits: &Limits) -> Result<Vec<Member
         }
         if !std::mem::replace(&mut is_member[index], true) {
             waiting.extend(
-                node.children.iter().rev().map(|&child| (child, Some(members.len()), depth + 1)),
+                node.children
+                    .iter()
+                    .rev()
+                    .map(|&child| (child, Some(scene_nodes.len()), depth + 1)),
             );
-            members.push(Member { index, node, parent });
+            scene_nodes.push(SceneNode { index, node, parent });
         }
     }
-    Ok(members)
+    Ok(scene_nodes)
 }
 
 /// Which nodes have a parent, once it is sure that none has two or is its own ancestor.

@@ -6,7 +6,7 @@ use super::item;
 use super::schema::{Document, Mesh, Primitive};
 use crate::Cause;
 use crate::glam::DVec3;
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::context::{ErrorContext, Result, malformed};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Topology {
@@ -41,14 +41,14 @@ impl Topology {
 }
 
 /// Triangles that haven't been placed yet.
-pub struct Patch<'a> {
+pub struct DecodedPrimitive<'a> {
     positions: Elements<'a, 3>,
     indices: Option<Elements<'a, 1>>,
     topology: Topology,
     pub tag: u16,
 }
 
-impl Patch<'_> {
+impl DecodedPrimitive<'_> {
     pub fn len(&self) -> usize {
         self.topology
             .triangles(self.indices.as_ref().map_or(self.positions.count, |indices| indices.count))
@@ -66,15 +66,18 @@ impl Patch<'_> {
     }
 }
 
-pub fn read_patches<'a>(buffers: &'a Buffers, mesh: &Mesh) -> Result<Vec<Patch<'a>>> {
+pub fn read_primitives<'a>(buffers: &'a Buffers, mesh: &Mesh) -> Result<Vec<DecodedPrimitive<'a>>> {
     let primitives = mesh.primitives.iter().enumerate();
-    let patches = primitives.map(|(index, primitive)| {
-        read_patch(buffers, primitive).within(format_args!("primitive {index}"))
+    let primitives = primitives.map(|(index, primitive)| {
+        read_primitive(buffers, primitive).within(format_args!("primitive {index}"))
     });
-    patches.filter_map(Result::transpose).collect()
+    primitives.filter_map(Result::transpose).collect()
 }
 
-fn read_patch<'a>(buffers: &'a Buffers, primitive: &Primitive) -> Result<Option<Patch<'a>>> {
+fn read_primitive<'a>(
+    buffers: &'a Buffers,
+    primitive: &Primitive,
+) -> Result<Option<DecodedPrimitive<'a>>> {
     let (Some(topology), Some(position)) =
         (Topology::of(primitive)?, primitive.attributes.position)
     else {
@@ -84,7 +87,7 @@ fn read_patch<'a>(buffers: &'a Buffers, primitive: &Primitive) -> Result<Option<
     #[cfg(feature = "draco")]
     if let Some(draco) = &primitive.extensions.draco {
         let (positions, indices) = super::draco::decode(buffers, primitive, draco, position)?;
-        return Ok(Some(Patch {
+        return Ok(Some(DecodedPrimitive {
             positions,
             indices: Some(indices),
             topology: Topology::List,
@@ -98,8 +101,9 @@ fn read_patch<'a>(buffers: &'a Buffers, primitive: &Primitive) -> Result<Option<
     {
         return Err(malformed("its indices aren't whole numbers"));
     }
-    let patch = Patch { positions: buffers.elements(position)?, indices, topology, tag };
-    Ok(Some(patch).filter(|patch| patch.len() > 0))
+    let primitive =
+        DecodedPrimitive { positions: buffers.elements(position)?, indices, topology, tag };
+    Ok(Some(primitive).filter(|primitive| primitive.len() > 0))
 }
 
 fn tag_of(document: &Document, primitive: &Primitive) -> Result<u16> {

@@ -14,8 +14,8 @@ mod nodes;
 mod placement;
 mod schema;
 
-use crate::read::UTF8_MARK;
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::UTF8_BOM;
+use crate::read::context::{ErrorContext, Result, malformed};
 use crate::read::source::Source;
 use crate::{Cause, Level, LoadOptions, Material};
 use buffers::Buffers;
@@ -55,7 +55,7 @@ pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Leve
 
 fn parse(json: &[u8]) -> Result<Document> {
     // Some exporters pad with zeros, where the format asks for spaces.
-    let text = String::from_utf8_lossy(json.strip_prefix(UTF8_MARK).unwrap_or(json));
+    let text = String::from_utf8_lossy(json.strip_prefix(UTF8_BOM).unwrap_or(json));
     let text = text.trim_end_matches('\0');
     let header: Header = serde_json::from_str(text).map_err(malformed).within("the JSON")?;
     match header.asset.version.as_str() {

@@ -6,50 +6,50 @@ use std::collections::btree_map::Entry;
 use serde_json::Value;
 
 use super::buffers::Buffers;
-use super::hierarchy::{Member, members};
+use super::hierarchy::{SceneNode, scene_nodes};
 use super::keyframes::animate;
-use super::mesh::{Patch, read_patches};
+use super::mesh::{DecodedPrimitive, read_primitives};
 use super::placement::{instances, local_transform, pose_of, scale_of};
 use super::{item, schema};
 use crate::glam::DAffine3;
 use crate::read::budget::Budget;
-use crate::read::fault::{Result, Within};
+use crate::read::context::{ErrorContext, Result};
 use crate::{Cause, Level, LoadOptions, Node, Property, Triangle, Warning};
 
-type Meshes<'a> = BTreeMap<usize, Vec<Patch<'a>>>;
+type Meshes<'a> = BTreeMap<usize, Vec<DecodedPrimitive<'a>>>;
 
 pub fn add_nodes(level: &mut Level, buffers: &Buffers, options: &LoadOptions) -> Result<()> {
-    let members = members(buffers.document, &options.limits)?;
-    let meshes = read_meshes(buffers, &members, options)?;
-    let root = DAffine3::from_mat3(options.turn() * options.scale);
-    let mut transforms: Vec<DAffine3> = Vec::with_capacity(members.len());
-    for member @ &Member { node, parent, .. } in &members {
+    let scene_nodes = scene_nodes(buffers.document, &options.limits)?;
+    let meshes = read_meshes(buffers, &scene_nodes, options)?;
+    let root = DAffine3::from_mat3(options.up_rotation() * options.scale);
+    let mut transforms: Vec<DAffine3> = Vec::with_capacity(scene_nodes.len());
+    for scene_node @ &SceneNode { node, parent, .. } in &scene_nodes {
         let transform = parent.map_or(root, |parent| transforms[parent]) * local_transform(node);
-        let placed = place(buffers, node, &meshes, &transform, options).within(member)?;
-        level.warnings.extend(taken_at_rest(buffers.document, node, &placed.name));
+        let placed = place(buffers, node, &meshes, &transform, options).within(scene_node)?;
+        level.warnings.extend(deformation_warnings(buffers.document, node, &placed.name));
         level.nodes.push(Node { parent, ..placed });
         transforms.push(transform);
     }
-    animate(level, buffers, &members, root, options)
+    animate(level, buffers, &scene_nodes, root, options)
 }
 
 /// Reads the meshes in use, and counts their triangles before any is placed.
 fn read_meshes<'a>(
     buffers: &'a Buffers,
-    members: &[Member],
+    scene_nodes: &[SceneNode],
     options: &LoadOptions,
 ) -> Result<Meshes<'a>> {
     let mut meshes = Meshes::new();
     let triangles = Budget::new("triangles", options.limits.triangles);
-    for member @ &Member { node, .. } in members {
+    for scene_node @ &SceneNode { node, .. } in scene_nodes {
         let Some(mesh) = node.mesh else { continue };
-        let source = item(&buffers.document.meshes, mesh, "mesh").within(member)?;
+        let source = item(&buffers.document.meshes, mesh, "mesh").within(scene_node)?;
         if let Entry::Vacant(entry) = meshes.entry(mesh) {
-            entry.insert(read_patches(buffers, source).within(format_args!("mesh {mesh}"))?);
+            entry.insert(read_primitives(buffers, source).within(format_args!("mesh {mesh}"))?);
         }
-        let each: u64 = meshes[&mesh].iter().map(|patch| patch.len() as u64).sum();
-        let (copies, _) = instances(buffers, node).within(member)?;
-        triangles.spend(each.saturating_mul(copies as u64)).within(member)?;
+        let each: u64 = meshes[&mesh].iter().map(|primitive| primitive.len() as u64).sum();
+        let (copies, _) = instances(buffers, node).within(scene_node)?;
+        triangles.spend(each.saturating_mul(copies as u64)).within(scene_node)?;
     }
     Ok(meshes)
 }
@@ -73,13 +73,16 @@ fn place(
     }
     let Some(mesh) = node.mesh.filter(|mesh| !meshes[mesh].is_empty()) else { return Ok(placed) };
     let (copies, instance) = instances(buffers, node)?;
-    placed.triangles.reserve_exact(copies * meshes[&mesh].iter().map(Patch::len).sum::<usize>());
+    placed
+        .triangles
+        .reserve_exact(copies * meshes[&mesh].iter().map(DecodedPrimitive::len).sum::<usize>());
     for transform in (0..copies).map(|copy| *transform * instance(copy)) {
         let is_mirrored = transform.matrix3.determinant() < 0.0;
-        for patch in &meshes[&mesh] {
-            for index in 0..patch.len() {
-                let corners =
-                    patch.triangle(index).within(format_args!("mesh {mesh}: triangle {index}"))?;
+        for primitive in &meshes[&mesh] {
+            for index in 0..primitive.len() {
+                let corners = primitive
+                    .triangle(index)
+                    .within(format_args!("mesh {mesh}: triangle {index}"))?;
                 let [a, b, c] = corners.map(|corner| transform.transform_point3(corner).as_vec3());
                 if !(a.is_finite() && b.is_finite() && c.is_finite()) {
                     return Err(Cause::NotFinite)
@@ -91,13 +94,13 @@ fn place(
                     Triangle::new(a, b, c)
                 });
             }
-            placed.tags.resize(placed.triangles.len(), patch.tag);
+            placed.tags.resize(placed.triangles.len(), primitive.tag);
         }
     }
     Ok(placed)
 }
 
-fn taken_at_rest(
+fn deformation_warnings(
     document: &schema::Document,
     node: &schema::Node,
     name: &str,

@@ -3,18 +3,18 @@
 use super::buffers::Buffers;
 use super::schema::Node;
 use crate::glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
-use crate::read::fault::{Result, malformed};
+use crate::read::context::{Result, malformed};
 use crate::{Cause, LoadOptions, Pose};
 
-/// A transform in its parts.
+/// A transform as a translation, a rotation and a scale.
 #[derive(Clone, Copy)]
-pub struct Parts {
+pub struct Trs {
     pub translation: DVec3,
     pub rotation: DVec4,
     pub scale: DVec3,
 }
 
-impl Parts {
+impl Trs {
     pub fn of(node: &Node) -> Self {
         Self {
             translation: node.translation.unwrap_or_default().into(),
@@ -31,12 +31,12 @@ impl Parts {
 
 pub fn local_transform(node: &Node) -> DAffine3 {
     let from_matrix = |matrix| DAffine3::from_mat4(DMat4::from_cols_array(matrix));
-    node.matrix.as_ref().map_or_else(|| Parts::of(node).to_affine(), from_matrix)
+    node.matrix.as_ref().map_or_else(|| Trs::of(node).to_affine(), from_matrix)
 }
 
 /// The rigid part of a world transform. A node that isn't turned in its file isn't turned here.
 pub fn pose_of(transform: &DAffine3, options: &LoadOptions) -> Result<Pose> {
-    let axes = transform.matrix3 * options.turn().transpose();
+    let axes = transform.matrix3 * options.up_rotation().transpose();
     let front = axes.z_axis.normalize_or(DVec3::Z);
     let side = axes.y_axis.cross(front).normalize_or(front.any_orthonormal_vector());
     let rotation = DQuat::from_mat3(&DMat3::from_cols(side, front.cross(side), front));
@@ -45,7 +45,7 @@ pub fn pose_of(transform: &DAffine3, options: &LoadOptions) -> Result<Pose> {
 }
 
 pub fn scale_of(transform: &DAffine3, options: &LoadOptions) -> DVec3 {
-    let axes = transform.matrix3 * options.turn().transpose();
+    let axes = transform.matrix3 * options.up_rotation().transpose();
     DVec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
 }
 
@@ -73,7 +73,6 @@ pub fn instances(buffers: &Buffers, node: &Node) -> Result<(usize, impl Fn(usize
         let rotation = rotations.as_ref().map_or(DVec4::W, |list| list.get(index).into());
         let scale = scales.as_ref().map_or(DVec3::ONE, |list| list.get(index).into());
         // A rotation that isn't finite must show in the triangles, where it is caught.
-        Parts { translation: translation + rotation.element_sum() * 0.0, rotation, scale }
-            .to_affine()
+        Trs { translation: translation + rotation.element_sum() * 0.0, rotation, scale }.to_affine()
     }))
 }

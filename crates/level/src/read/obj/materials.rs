@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::digest::Digest;
+use super::normalize::NormalizedObj;
 use super::text;
 use crate::read::source::Source;
 use crate::{Level, Material, Warning};
 
-pub fn add_materials(level: &mut Level, digest: &Digest, source: &Source) {
+pub fn add_materials(level: &mut Level, normalized: &NormalizedObj, source: &Source) {
     let mut colors = BTreeMap::new();
-    for file in &digest.libraries {
+    for file in &normalized.libraries {
         match source.fetch(file) {
             Ok(bytes) => colors.extend(diffuse_colors(&text::decode(&bytes))),
             Err(_) => level.warnings.push(Warning::MissingMaterials { file: file.clone() }),
         }
     }
-    let used = digest
+    let used = normalized
         .materials
         .iter()
         .map(|name| Material::new(name, *colors.get(name).unwrap_or(&[1.0; 4])));

@@ -1,7 +1,7 @@
 //! Wavefront OBJ.
 
-mod digest;
 mod materials;
+mod normalize;
 mod polygon;
 mod text;
 
@@ -9,11 +9,11 @@ use std::io::Read;
 
 use crate::glam::DVec3;
 use crate::read::budget::Budget;
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::context::{ErrorContext, Result, malformed};
 use crate::read::source::Source;
 use crate::{Aabb, Cause, Level, LoadOptions, Node, Triangle};
-use digest::{Digest, digest, find_fault};
 use materials::add_materials;
+use normalize::{NormalizedObj, locate_error, normalize};
 use polygon::Triangulator;
 
 pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Level> {
@@ -21,20 +21,20 @@ pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Leve
     if text.trim_end_matches('\0').contains('\0') {
         return Err(malformed("it is neither glTF nor the text of an OBJ file"));
     }
-    let digest = digest(&text, &Budget::new("triangles", options.limits.triangles))?;
+    let normalized = normalize(&text, &Budget::new("triangles", options.limits.triangles))?;
     drop(text);
-    if digest.materials.len() >= u16::MAX.into() {
+    if normalized.materials.len() >= u16::MAX.into() {
         return Err(Cause::OverLimit { what: "materials", limit: u16::MAX.into() }.into());
     }
     let mut level = Level::default();
-    add_materials(&mut level, &digest, source);
-    for model in parse(&digest)? {
+    add_materials(&mut level, &normalized, source);
+    for model in parse(&normalized)? {
         if level.nodes.last().is_none_or(|node| node.name != model.name) {
             level.nodes.push(Node::new(model.name));
         }
         let last = level.nodes.len() - 1;
         add_faces(&mut level.nodes[last], &model.mesh, options)
-            .or_else(|error| find_fault(&digest.text).and(Err(error)))?;
+            .or_else(|error| locate_error(&normalized.text).and(Err(error)))?;
     }
     // OBJ has no transforms, so an object stands where the middle of its base is.
     for node in level.nodes.iter_mut().filter(|node| !node.triangles.is_empty()) {
@@ -44,15 +44,15 @@ pub fn read(bytes: &[u8], source: &Source, options: &LoadOptions) -> Result<Leve
     Ok(level)
 }
 
-fn parse(digest: &Digest) -> Result<Vec<tobj::Model>> {
+fn parse(normalized: &NormalizedObj) -> Result<Vec<tobj::Model>> {
     let numbered = |_: &_| {
-        let numbers = 0..digest.materials.len();
+        let numbers = 0..normalized.materials.len();
         Ok((
             vec![tobj::Material::default(); numbers.len()],
             numbers.map(|number| (number.to_string(), number)).collect(),
         ))
     };
-    let mut reader = b"mtllib numbered\n".chain(digest.text.as_bytes());
+    let mut reader = b"mtllib numbered\n".chain(normalized.text.as_bytes());
     let error = match tobj::load_obj_buf(&mut reader, &tobj::LoadOptions::default(), numbered) {
         Ok((models, _)) => return Ok(models),
         Err(error) => error,
@@ -62,14 +62,14 @@ fn parse(digest: &Digest) -> Result<Vec<tobj::Model>> {
             "a vertex needs three numbers, with a point for decimals"
         }
         tobj::LoadError::FaceParseError => "a face's corners must be whole numbers",
-        _ => return find_fault(&digest.text).and(Err(malformed(error))),
+        _ => return locate_error(&normalized.text).and(Err(malformed(error))),
     };
-    let line = digest.text[..digest.text.len() - reader.get_ref().1.len()].lines().count();
+    let line = normalized.text[..normalized.text.len() - reader.get_ref().1.len()].lines().count();
     Err(malformed(why)).within(format_args!("line {line}"))
 }
 
 fn add_faces(node: &mut Node, mesh: &tobj::Mesh, options: &LoadOptions) -> Result<()> {
-    let to_world = options.turn() * options.scale;
+    let to_world = options.up_rotation() * options.scale;
     let positions: Vec<_> = mesh
         .positions
         .as_chunks()

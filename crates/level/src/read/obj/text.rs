@@ -19,7 +19,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// One command, without its comment and with its continuation lines joined.
 pub struct Statement<'a> {
-    /// Of its start, from 1.
+    /// The line that it starts on, counted from 1.
     pub line: usize,
     text: Cow<'a, str>,
 }

@@ -16,6 +16,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
     pub(super) fn of<S: Simd>(mask: mask32x8<S>) -> Self {
         Self(mask.to_bitmask() as u8)
     }

@@ -19,6 +19,8 @@ pub use lanes::{LANES, Lanes, Ranked};
 pub use packet::{Packet, WideTriangles};
 pub use planes::CullingCapsule;
 
+pub use crate::tolerance::ROUNDING;
+
 /// A tier in the form that [`dispatch`] takes.
 #[inline]
 pub fn simd_level(tier: crate::SimdTier) -> Level {

@@ -90,6 +90,17 @@ impl<S: Simd> WideTriangles<S> {
         self.planes_along(shorter(shorter(first, second), third), capsule)
     }
 
+    /// The better of those two planes for each triangle: the normal's x, y and z, then the gap.
+    #[inline(always)]
+    pub fn separating_planes(&self, capsule: &CullingCapsule) -> [[f32; LANES]; 4] {
+        let triangles = self.relative_to(capsule);
+        let (faces, edges) = (triangles.face_planes(capsule), triangles.edge_planes(capsule));
+        let is_face_better = faces.gap.simd_ge(edges.gap);
+        let normal = Wide::select(is_face_better, faces.normal, edges.normal);
+        let gap = is_face_better.select(faces.gap, edges.gap);
+        [normal.x.to_array(), normal.y.to_array(), normal.z.to_array(), gap.to_array()]
+    }
+
     #[inline(always)]
     fn minus(&self, offset: Wide<S>) -> Self {
         Self { a: self.a - offset, b: self.b - offset, c: self.c - offset }

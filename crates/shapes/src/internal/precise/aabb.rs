@@ -40,6 +40,11 @@ impl DAabb {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.min.x > self.max.x
+    }
+
+    #[inline(always)]
     pub fn contains(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }

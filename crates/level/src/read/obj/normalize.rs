@@ -6,10 +6,10 @@ use std::fmt::Write;
 use super::text::statements;
 use crate::Cause;
 use crate::read::budget::Budget;
-use crate::read::fault::{Result, Within, malformed};
+use crate::read::context::{ErrorContext, Result, malformed};
 
 #[derive(Default)]
-pub struct Digest {
+pub struct NormalizedObj {
     /// Positions, faces, objects and numbered materials, each on its line of the file.
     pub text: String,
     /// In the order of their numbers.
@@ -17,13 +17,14 @@ pub struct Digest {
     pub libraries: Vec<String>,
 }
 
-pub fn digest(text: &str, triangles: &Budget) -> Result<Digest> {
-    let mut digest = Digest { text: String::with_capacity(text.len()), ..Digest::default() };
+pub fn normalize(text: &str, triangles: &Budget) -> Result<NormalizedObj> {
+    let mut normalized =
+        NormalizedObj { text: String::with_capacity(text.len()), ..NormalizedObj::default() };
     let mut numbers = BTreeMap::new();
     let mut object = String::new();
     let mut line = 1;
     for statement in statements(text) {
-        let out = &mut digest.text;
+        let out = &mut normalized.text;
         let (keyword, rest) = statement.split();
         out.extend((line..statement.line).map(|_| '\n'));
         line = statement.line;
@@ -52,18 +53,18 @@ pub fn digest(text: &str, triangles: &Budget) -> Result<Digest> {
             "g" if object.is_empty() => out.extend(["o ", rest]),
             "usemtl" => {
                 let number = *numbers.entry(rest.to_owned()).or_insert_with(|| {
-                    digest.materials.push(rest.to_owned());
-                    digest.materials.len() - 1
+                    normalized.materials.push(rest.to_owned());
+                    normalized.materials.len() - 1
                 });
                 write!(out, "usemtl {number}").map_err(malformed)?;
             }
-            "mtllib" if !digest.libraries.iter().any(|known| known == rest) => {
-                digest.libraries.push(rest.to_owned());
+            "mtllib" if !normalized.libraries.iter().any(|known| known == rest) => {
+                normalized.libraries.push(rest.to_owned());
             }
             _ => {}
         }
     }
-    Ok(digest)
+    Ok(normalized)
 }
 
 fn positions_of(face: &str) -> impl Iterator<Item = &str> {
@@ -73,7 +74,7 @@ fn positions_of(face: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The first position that isn't finite or face that names none, which the parser doesn't locate.
-pub fn find_fault(text: &str) -> Result<()> {
+pub fn locate_error(text: &str) -> Result<()> {
     let mut count = 0;
     for statement in statements(text) {
         let check = |result: std::result::Result<(), Cause>| {

@@ -10,12 +10,12 @@ pub fn malformed(why: impl Display) -> LoadError {
     Cause::Malformed(why.to_string()).into()
 }
 
-/// Adds to an error's place, on its way out.
-pub trait Within<T> {
+/// Adds to the place that an error names, as the error is passed up.
+pub trait ErrorContext<T> {
     fn within(self, place: impl Display) -> Result<T>;
 }
 
-impl<T, E: Into<LoadError>> Within<T> for std::result::Result<T, E> {
+impl<T, E: Into<LoadError>> ErrorContext<T> for std::result::Result<T, E> {
     fn within(self, place: impl Display) -> Result<T> {
         self.map_err(|error| {
             let error: LoadError = error.into();

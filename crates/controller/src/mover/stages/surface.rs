@@ -1,0 +1,176 @@
+//! The one rule for what a contact is to a character: floor, step, steep slope, wall or ceiling.
+
+use octostep_shapes::internal::precise::DRay;
+
+use crate::glam::DVec3;
+use crate::mover::collide::{Collision, Contact, ContactKind};
+use crate::mover::shape::CharacterShape;
+use crate::mover::tolerance::{
+    ANGLE_ROUNDING, GRAZING, HEIGHT_ROUNDING, LEANING, MAX_RUN_PER_RISE, TREAD,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    /// A face within the slope limit, or its edge while the axis is within the ledge overhang.
+    Floor,
+    /// Anything else that has floor a step's height below it and a tread behind it: the nose, riser
+    /// or bevel of a stair. It holds the capsule however steep the contact is.
+    Step,
+    /// It leans back, but beyond the slope limit.
+    Steep,
+    Wall,
+    Ceiling,
+}
+
+impl Surface {
+    /// Whether a character can stand on it, or get on top of it to stand.
+    #[inline]
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Floor | Self::Step)
+    }
+}
+
+/// What `contact` is to the capsule at `feet`.
+///
+/// If the capsule walked into it, `walking_on` is the ground that it came over, and heights are
+/// measured from there. Otherwise rays look for the floor below the contact.
+#[inline(always)]
+pub fn classify(
+    world: &mut Collision,
+    feet: DVec3,
+    contact: &Contact,
+    walking_on: Option<&Contact>,
+) -> Surface {
+    if is_floor_face(world.shape(), contact) {
+        return Surface::Floor;
+    }
+    classify_edge_or_steep(world, feet, contact, walking_on)
+}
+
+/// The usual case of [`Surface::Floor`], which takes no query to tell.
+#[inline(always)]
+pub fn is_floor_face(shape: &CharacterShape, contact: &Contact) -> bool {
+    contact.kind == ContactKind::Solid && contact.is_on_face && contact.is_walkable(shape)
+}
+
+fn classify_edge_or_steep(
+    world: &mut Collision,
+    feet: DVec3,
+    contact: &Contact,
+    walking_on: Option<&Contact>,
+) -> Surface {
+    let shape = world.shape();
+    let lean = contact.cos_slope;
+    let height = walking_on.map(|ground| ground.heights_of(shape, contact.point).0);
+    match contact.kind {
+        // Measured from contact to contact, so that the round cap adds nothing to the step height.
+        ContactKind::Solid
+            if height.is_none_or(|height| height <= shape.step_height + HEIGHT_ROUNDING) =>
+        {
+            if has_walkable_top(shape, contact)
+                && overhang(shape, feet, contact) <= shape.ledge_overhang
+            {
+                return Surface::Floor;
+            }
+            let height = height.or_else(|| height_over_floor(world, feet, contact));
+            if height.is_some_and(|height| has_tread(world, feet, contact, height)) {
+                return Surface::Step;
+            }
+        }
+        // A character can land on another, but never walks up one.
+        ContactKind::Character if walking_on.is_none() && contact.is_walkable(shape) => {
+            return Surface::Floor;
+        }
+        _ => {}
+    }
+    if lean > LEANING {
+        Surface::Steep
+    } else if lean < -LEANING {
+        Surface::Ceiling
+    } else {
+        Surface::Wall
+    }
+}
+
+/// Whether the capsule is over the edge of a walkable face, or over the top of a ridge.
+fn has_walkable_top(shape: &CharacterShape, contact: &Contact) -> bool {
+    contact.cos_slope > ANGLE_ROUNDING
+        && (shape.is_walkable(contact.face_normal) || contact.is_walkable(shape))
+}
+
+/// Whether the contact is on a wall or a riser, or on a seam in one.
+fn is_vertical_face(contact: &Contact) -> bool {
+    contact.cos_slope < LEANING
+        && contact.normal.distance_squared(contact.face_normal) < GRAZING * GRAZING
+}
+
+/// How far the axis is beyond the edge that the capsule rests on.
+fn overhang(shape: &CharacterShape, feet: DVec3, contact: &Contact) -> f64 {
+    let beyond_point = shape.horizontal(feet - contact.point).length();
+    if !(contact.is_walkable(shape) && shape.is_walkable(contact.face_normal)) {
+        return beyond_point;
+    }
+    // On a slope the axis is off to one side of the contact before it reaches any edge.
+    let turned = shape.horizontal(contact.normal - contact.face_normal).length();
+    beyond_point.min(turned * (shape.radius + contact.gap))
+}
+
+/// How high the contact is over walkable floor on the capsule's side, if that is within a step.
+fn height_over_floor(world: &mut Collision, feet: DVec3, contact: &Contact) -> Option<f64> {
+    let shape = *world.shape();
+    if shape.vertical(contact.point - feet) > shape.step_reach() {
+        return None;
+    }
+    // An edge may be on the way down, so it also holds over any drop that would be snapped down.
+    let deepest = if has_walkable_top(&shape, contact) {
+        shape.step_height.max(shape.snap_distance).max(TREAD)
+    } else {
+        shape.step_height
+    };
+    // Under the axis is the usual place. A shallow tread is found close to the contact, and the
+    // floor beyond a gutter or a plinth further out.
+    let to_axis = shape.horizontal(feet - contact.point);
+    let just_outside = to_axis.normalize_or_zero() * (TREAD / 2.0);
+    let offsets = [to_axis, just_outside, to_axis * 1.5];
+    // Every wall that is met in the air comes here, so a vertical face gets only the first.
+    offsets[..if is_vertical_face(contact) { 1 } else { 3 }].iter().find_map(|offset| {
+        let ray = DRay {
+            origin: contact.point + offset,
+            direction: -shape.up,
+            length: deepest + HEIGHT_ROUNDING,
+        };
+        let hit = world.cast_ray(feet, &ray)?;
+        shape.is_walkable(hit.normal).then_some(hit.distance)
+    })
+}
+
+/// Whether there is somewhere to stand behind a contact that is `height` over the floor: right
+/// behind it, or further up within the step height.
+fn has_tread(world: &mut Collision, feet: DVec3, contact: &Contact, height: f64) -> bool {
+    let shape = *world.shape();
+    let to_axis = shape.horizontal(feet - contact.point);
+    let Some(inward) = (-to_axis).try_normalize() else { return false };
+    let run_per_rise = shape.run_per_rise.min(MAX_RUN_PER_RISE);
+
+    // From a nose, a ray climbs at the slope limit. It clears any walkable top, but hits the next
+    // riser of a wall that is built of narrow ledges.
+    if !contact.is_on_face {
+        let origin = contact.point + shape.up * HEIGHT_ROUNDING;
+        let (direction, length) = (inward * TREAD
+            + shape.up * (TREAD / run_per_rise).min(shape.step_reach()))
+        .normalize_and_length();
+        if !world.blocks_ray(feet, &DRay { origin, direction, length }) {
+            return true;
+        }
+    }
+
+    // Otherwise a horizontal ray at step height must get a tread's depth further than a slope at
+    // the limit would let it. That tells a bevel from the foot of a slope that is too steep. A
+    // vertical face can't be such a slope, so a tread's depth is enough there.
+    let headroom = shape.step_height - height;
+    let depth = TREAD + if is_vertical_face(contact) { 0.0 } else { headroom * run_per_rise };
+    let origin = contact.point + to_axis + shape.up * (headroom + HEIGHT_ROUNDING);
+    headroom > -HEIGHT_ROUNDING
+        && !world
+            .blocks_ray(feet, &DRay { origin, direction: inward, length: to_axis.length() + depth })
+}
