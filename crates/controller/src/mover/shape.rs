@@ -68,14 +68,6 @@ impl CharacterShape {
         self.axis(feet).at(0.5)
     }
 
-    /// The least value of `direction · point` over the capsule, with its feet at the origin.
-    #[inline]
-    pub fn min_projection(&self, direction: DVec3) -> f64 {
-        let vertical = self.vertical(direction);
-        let cap = if vertical < 0.0 { self.radius + self.axis_length } else { self.radius };
-        vertical * cap - self.radius
-    }
-
     /// A box around all that the capsule can touch while its feet are in `region`.
     #[inline]
     pub fn bounds(&self, region: &DAabb) -> Aabb {

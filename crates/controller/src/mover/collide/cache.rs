@@ -2,15 +2,14 @@
 //!
 //! What is cached, and when it was gathered, changes the cost of a step but never its result.
 
-use octostep_shapes::internal::precise::DAabb;
+use octostep_shapes::internal::precise::{Convex, DAabb};
 use octostep_spatial::internal::{PlacedInternals, SceneInternals};
 use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
 use super::candidates::Candidates;
 use super::contact_set::ContactSet;
-use super::neighbor::Neighbor;
 use super::platform::Platform;
-use super::primitive::{Geometry, Primitive};
+use super::primitive::{Geometry, MotionType, Primitive};
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::SKIN;
@@ -21,7 +20,7 @@ const MARGIN: f64 = 0.2;
 /// It also reaches this many moves ahead,
 const MOVES_AHEAD: f64 = 20.0;
 /// but no further than this many metres.
-const MOST_AHEAD: f64 = 1.6;
+const MAX_AHEAD: f64 = 1.6;
 
 /// All that a [`Collision`](super::Collision) keeps between ticks.
 #[derive(Clone, Debug)]
@@ -46,8 +45,8 @@ pub struct Cache {
     pub(super) dynamics: Candidates,
     /// The solids that moved in this tick, lowest id first.
     pub(super) pushers: Vec<ColliderId>,
-    /// Lowest id first.
-    pub(super) neighbors: Vec<Neighbor>,
+    /// The capsules of other characters, lowest id first.
+    pub(super) neighbors: Vec<Primitive>,
     /// Where the feet can be without touching a volume.
     pub(super) free_of_volumes: DAabb,
 
@@ -163,7 +162,7 @@ impl Cache {
                     self.add_solid(scene, placed, |cache| &mut cache.dynamics);
                 }
                 Role::Character if self.settings.ignores(placed.collider().tag) => {}
-                Role::Character => self.neighbors.extend(Neighbor::new(scene, placed)),
+                Role::Character => self.neighbors.extend(neighbor(scene, placed)),
                 _ => self.free_of_volumes = DAabb::EMPTY,
             }
         });
@@ -196,7 +195,7 @@ impl Cache {
 
     #[inline(never)]
     fn gather_statics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3, displacement: DVec3) {
-        let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MOST_AHEAD);
+        let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MAX_AHEAD);
         let mut region = needed.union(needed.translated(ahead)).expanded(DVec3::splat(MARGIN));
         // A step looks both up and down. Keeping the old heights saves trading one for the other
         // in every tick.
@@ -252,6 +251,18 @@ impl Cache {
     pub(super) fn admits(&self, placed: &Placed) -> bool {
         self.settings.collides_with(placed) && Some(placed.id()) != self.own_collider
     }
+}
+
+/// Another character, where it stood when the tick began. So the order of their steps can't matter.
+fn neighbor(scene: &Scene, placed: &Placed) -> Option<Primitive> {
+    let Convex::Capsule { axis, radius } = placed.collider().shape()?.into() else { return None };
+    let mut axis = axis.transformed(&placed.transform());
+    // Its own step will carry it with its platform.
+    if let Some(platform) = placed.riding().and_then(|id| scene.get(id)) {
+        axis = axis.translated(Platform::new(scene, platform).surface_motion(axis.start));
+    }
+    let geometry = Geometry::Solid(Convex::Capsule { axis, radius });
+    Some(Primitive { geometry, target: placed.target(None), motion_type: MotionType::Moving })
 }
 
 impl Default for Cache {

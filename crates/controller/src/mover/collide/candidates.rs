@@ -1,10 +1,9 @@
 use octostep_shapes::internal::kernels::{
-    self, CullingCapsule, LANES, Lanes, Packet, ROUNDING, dispatch,
+    self, CullingCapsule, LANES, Lanes, Packet, PlanePacket, ROUNDING, dispatch,
 };
 use octostep_shapes::internal::precise::{Convex, DAabb, Separation};
 use octostep_spatial::SimdTier;
 
-use super::plane::PlanePacket;
 use super::primitive::Primitive;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::shape::CharacterShape;
@@ -55,9 +54,7 @@ impl Candidates {
                     others.toggle(lane);
                 }
             }
-            let mut planes = PlanePacket(
-                dispatch!(kernels::simd_level(simd), simd => triangles.load(simd).separating_planes(&capsule)),
-            );
+            let mut planes = dispatch!(kernels::simd_level(simd), simd => triangles.load(simd).separating_planes(&capsule));
             // Any other shape has no plane until it is first measured, and a vacant lane needs none.
             for lane in others {
                 planes.set(
@@ -132,8 +129,10 @@ impl Candidates {
         shape: &CharacterShape,
         visit: impl FnMut(&mut Self, usize),
     ) {
-        let (from, to, gap) = (self.local(from), self.local(to), self.rounding);
-        self.for_each(|planes| planes.near_segment(from, to, gap, shape), visit);
+        let (ends, gap) = ([self.local(from), self.local(to)], self.rounding);
+        let axis = shape.axis(DVec3::ZERO);
+        let (caps, radius) = ([axis.start.as_vec3(), axis.end().as_vec3()], shape.radius as f32);
+        self.for_each(|planes| planes.near_segment(ends, gap, caps, radius), visit);
     }
 
     #[inline(always)]

@@ -5,8 +5,6 @@ mod cache;
 mod candidates;
 mod contact;
 mod contact_set;
-mod neighbor;
-mod plane;
 mod platform;
 mod primitive;
 mod sweep;
@@ -20,9 +18,8 @@ use octostep_spatial::{ColliderId, Placed, Region, Scene, StartOverlap, Target};
 pub use cache::Cache;
 pub use contact::{Contact, ContactKind};
 pub use contact_set::ContactSet;
-pub use neighbor::Neighbor;
 pub use platform::Platform;
-pub use primitive::QueryFilter;
+pub use primitive::{Primitive, QueryFilter};
 pub use sweep::SweepHit;
 
 use super::shape::CharacterShape;
@@ -30,8 +27,7 @@ use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING, SKIN, SWEEP_TO
 use crate::glam::DVec3;
 use crate::{Body, Ground, Stance};
 use candidates::Candidates;
-use plane::SeparatingPlane;
-use primitive::{Geometry, MotionType, Primitive};
+use primitive::{Geometry, MotionType};
 use sweep::Sweep;
 
 /// The scene as one character's capsule meets it during one move. Positions are of the feet.
@@ -169,7 +165,7 @@ impl<'a> Collision<'a> {
         if at.gap < SWEEP_TOLERANCE - shape.radius
             && let Some(face) = primitive.face_plane(shape, feet)
         {
-            (at.normal, at.gap) = (face.normal, face.gap(feet));
+            (at.normal, at.gap) = face;
         }
         Some(primitive.contact(shape, &at))
     }
@@ -294,15 +290,14 @@ impl<'a> Collision<'a> {
 
     /// The other characters near by, lowest id first.
     #[inline]
-    pub fn neighbors(&self) -> &[Neighbor] {
+    pub fn neighbors(&self) -> &[Primitive] {
         &self.cache.neighbors
     }
 
     /// For the rest of the move, blocks the way to a neighbour with a plane that is `gap` from the
     /// capsule at `feet`. `real` is the separation from the neighbour itself.
     pub fn add_bisector(&mut self, feet: DVec3, gap: f64, real: Separation, target: Target) {
-        let plane = SeparatingPlane::at_gap(real.normal, gap, feet);
-        let geometry = Geometry::Bisector(plane, real);
+        let geometry = Geometry::Bisector { real, offset: real.normal.dot(feet) - gap };
         let primitive = Primitive { geometry, target, motion_type: MotionType::Moving };
         self.cache.dynamics.push(primitive, &Separation { gap, ..real }, feet);
         self.cache.contacts.feet = None;

@@ -2,7 +2,6 @@ use octostep_shapes::internal::precise::{Convex, Separation};
 use octostep_spatial::{ColliderId, Target};
 
 use super::contact::{Contact, ContactKind};
-use super::plane::SeparatingPlane;
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::{ANGLE_ROUNDING, NEAR_GROUND};
@@ -18,8 +17,12 @@ pub struct Primitive {
 #[derive(Clone, Copy, Debug)]
 pub enum Geometry {
     Solid(Convex),
-    /// The plane halfway to another character, and the real separation from that character.
-    Bisector(SeparatingPlane, Separation),
+    /// The plane halfway to another character, whose own separation is `real`. The gap to it is
+    /// `real.normal · feet - offset`.
+    Bisector {
+        real: Separation,
+        offset: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +68,9 @@ impl Primitive {
     pub fn separation(&self, shape: &CharacterShape, feet: DVec3) -> Separation {
         match &self.geometry {
             Geometry::Solid(convex) => convex.separation(&shape.axis(feet)).inflated(shape.radius),
-            Geometry::Bisector(plane, real) => Separation { gap: plane.gap(feet), ..*real },
+            Geometry::Bisector { real, offset } => {
+                Separation { gap: real.normal.dot(feet) - offset, ..*real }
+            }
         }
     }
 
@@ -77,10 +82,10 @@ impl Primitive {
                 (normal, ContactKind::Solid)
             }
             Geometry::Solid(convex) => (convex.face_normal(normal, shape.up), ContactKind::Solid),
-            Geometry::Bisector(_, real) if real.gap < NEAR_GROUND => {
+            Geometry::Bisector { real, .. } if real.gap < NEAR_GROUND => {
                 (normal, ContactKind::Character)
             }
-            Geometry::Bisector(..) => (normal, ContactKind::Bisector),
+            Geometry::Bisector { .. } => (normal, ContactKind::Bisector),
         };
         let is_on_face = normal.distance_squared(face_normal) < ANGLE_ROUNDING * ANGLE_ROUNDING;
         let cos_slope = shape.vertical(normal);
@@ -96,13 +101,14 @@ impl Primitive {
         }
     }
 
-    /// A triangle's own plane, facing the capsule's centre.
+    /// A triangle's normal on the side of the capsule's centre, and the gap to its whole plane.
     #[inline]
-    pub fn face_plane(&self, shape: &CharacterShape, feet: DVec3) -> Option<SeparatingPlane> {
+    pub fn face_plane(&self, shape: &CharacterShape, feet: DVec3) -> Option<(DVec3, f64)> {
         let Some(Convex::Triangle(triangle)) = self.solid() else { return None };
-        let side = triangle.normal.dot(shape.center(feet) - triangle.corners[0]);
-        let normal = triangle.normal * 1.0_f64.copysign(side);
-        let offset = normal.dot(triangle.corners[0]) - shape.min_projection(normal);
-        triangle.has_area().then_some(SeparatingPlane { normal, offset })
+        let height = triangle.normal.dot(shape.center(feet) - triangle.corners[0]);
+        let reach = shape.vertical(triangle.normal).abs() * shape.axis_length / 2.0 + shape.radius;
+        triangle
+            .has_area()
+            .then_some((triangle.normal * 1.0_f64.copysign(height), height.abs() - reach))
     }
 }

@@ -8,7 +8,6 @@ use octostep_shapes::internal::precise::Separation;
 
 use super::candidates::Candidates;
 use super::contact::Contact;
-use super::plane::SeparatingPlane;
 use super::primitive::{Primitive, QueryFilter};
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
@@ -72,8 +71,8 @@ impl Sweep<'_> {
         };
         // A triangle's own plane clears a move along it, which a rounded plane can't quite. It asks
         // for a little more than the exact test does, so that it can't change the answer.
-        let is_clear_of = |face: SeparatingPlane| {
-            face.gap(from).min(face.gap(to)) >= SKIN - SWEEP_TOLERANCE / 2.0
+        let is_clear_of = |(normal, gap): (DVec3, f64)| {
+            gap + normal.dot(self.by).min(0.0) >= SKIN - SWEEP_TOLERANCE / 2.0
         };
         if is_ruled_out(list)
             || list.primitives[index].face_plane(shape, from).is_some_and(is_clear_of)

@@ -1,5 +1,6 @@
 //! Keeping clear of other characters.
 
+use octostep_shapes::internal::precise::Convex;
 use octostep_spatial::ColliderId;
 
 use crate::glam::DVec3;
@@ -23,7 +24,7 @@ fn add_bisectors(world: &mut Collision, own: Option<ColliderId>, feet: DVec3, dt
     for index in 0..world.neighbors().len() {
         let neighbor = world.neighbors()[index];
         let mut real = neighbor.separation(&shape, feet);
-        let shares_its_axis = real.gap + shape.radius + neighbor.radius < SWEEP_TOLERANCE;
+        let shares_its_axis = matches!(neighbor.solid(), Some(Convex::Capsule { radius, .. }) if real.gap + shape.radius + radius < SWEEP_TOLERANCE);
         if shares_its_axis {
             real.normal = way_apart(own, neighbor.target.collider, shape.up);
         }

@@ -156,9 +156,8 @@ fn has_tread(world: &mut Collision, feet: DVec3, contact: &Contact, height: f64)
     // riser of a wall that is built of narrow ledges.
     if !contact.is_on_face {
         let origin = contact.point + shape.up * HEIGHT_ROUNDING;
-        let (direction, length) = (inward * TREAD
-            + shape.up * (TREAD / run_per_rise).min(shape.step_reach()))
-        .normalize_and_length();
+        let rise = (TREAD / run_per_rise).min(shape.step_reach());
+        let (direction, length) = (inward * TREAD + shape.up * rise).normalize_and_length();
         if !world.blocks_ray(feet, &DRay { origin, direction, length }) {
             return true;
         }
@@ -170,7 +169,6 @@ fn has_tread(world: &mut Collision, feet: DVec3, contact: &Contact, height: f64)
     let headroom = shape.step_height - height;
     let depth = TREAD + if is_vertical_face(contact) { 0.0 } else { headroom * run_per_rise };
     let origin = contact.point + to_axis + shape.up * (headroom + HEIGHT_ROUNDING);
-    headroom > -HEIGHT_ROUNDING
-        && !world
-            .blocks_ray(feet, &DRay { origin, direction: inward, length: to_axis.length() + depth })
+    let ray = DRay { origin, direction: inward, length: to_axis.length() + depth };
+    headroom > -HEIGHT_ROUNDING && !world.blocks_ray(feet, &ray)
 }

@@ -14,14 +14,6 @@ use crate::mover::tolerance::{
 };
 use crate::{Motion, Report, Snap};
 
-/// A horizontal move of `wish` that is to be made from `feet`, where the capsule stands on `ground`.
-struct Substep {
-    feet: DVec3,
-    ground: Contact,
-    wish: DVec3,
-    velocity: DVec3,
-}
-
 /// Where one way of making a substep would end. Nothing comes of it unless it is chosen.
 struct Trial {
     feet: DVec3,
@@ -31,13 +23,6 @@ struct Trial {
     ground: Option<Contact>,
     /// What it ran into.
     contacts: ArrayVec<Contact, MAX_SLIDES>,
-}
-
-impl Substep {
-    /// How far along the wish a trial that ends at `feet` has got, in metres.
-    fn progress(&self, feet: DVec3) -> f64 {
-        (feet - self.feet).dot(self.wish.normalize_or_zero())
-    }
 }
 
 /// Walks the rest of the move from `ground`, and returns the ground at its end. If the ground ends
@@ -52,12 +37,12 @@ pub fn walk(
     now.flatten(world.shape());
     let (substeps, wish) = count_substeps(now.remaining, world.shape().max_ground_substep);
     for _ in 0..substeps {
-        let substep = Substep { feet: now.feet, ground, wish, velocity: now.velocity };
-        let chosen = slide_or_step_up(world, &substep, motion.snap);
+        let chosen = slide_or_step_up(world, now, &ground, wish, motion.snap);
+        let moved = chosen.feet - now.feet;
         now.finish_substep(wish, chosen.feet, chosen.velocity, &chosen.contacts, motion, report);
-        ground = chosen.ground?;
-        let moved = chosen.feet - substep.feet;
-        now.stepped += substep.ground.step_height_to(world.shape(), &ground, moved);
+        let new_ground = chosen.ground?;
+        now.stepped += ground.step_height_to(world.shape(), &new_ground, moved);
+        ground = new_ground;
         // The remaining substeps would be blocked in the same way.
         if moved.length_squared() < NO_MOVE * NO_MOVE {
             break;
@@ -66,27 +51,36 @@ pub fn walk(
     Some(ground)
 }
 
-/// Slides along the ground. If that meets a step, it also tries going up, across and down, and takes
+/// One substep of `wish` from `start`, where the capsule stands on `ground`.
+///
+/// It slides along the ground. If that meets a step, it also tries going up, across and down, and takes
 /// whichever gets further.
-fn slide_or_step_up(world: &mut Collision, substep: &Substep, snap: Snap) -> Trial {
-    let (shape, ground) = (*world.shape(), &substep.ground);
+fn slide_or_step_up(
+    world: &mut Collision,
+    start: &Progress,
+    ground: &Contact,
+    wish: DVec3,
+    snap: Snap,
+) -> Trial {
+    let shape = *world.shape();
     let along_floor = GroundConstraints::on(ground.floor_normal(&shape), shape.up);
-    let (mut slid, has_met_a_step) = slide_along_ground(world, substep, substep.feet, along_floor);
+    let (mut slid, has_met_a_step) =
+        slide_along_ground(world, start, ground, wish, start.feet, along_floor);
 
     // Hanging on a nose under something low, the only way on may be down around that nose.
-    let is_leaving_a_nose = !ground.is_walkable(&shape) && ground.normal.dot(substep.wish) > 0.0;
+    let is_leaving_a_nose = !ground.is_walkable(&shape) && ground.normal.dot(wish) > 0.0;
     if is_leaving_a_nose && slid.contacts.iter().any(|contact| contact.cos_slope < 0.0) {
         let way_down = GroundConstraints::down_from(ground.normal, shape.up);
-        (slid, _) = slide_along_ground(world, substep, substep.feet, way_down);
+        (slid, _) = slide_along_ground(world, start, ground, wish, start.feet, way_down);
     }
 
-    if has_met_a_step && let Some(stepped) = step_up(world, substep, substep.progress(slid.feet)) {
+    if has_met_a_step && let Some(stepped) = step_up(world, start, ground, wish, slid.feet) {
         return stepped;
     }
     slid.ground = find_ground(world, slid.feet).support();
     if slid.ground.is_none()
         && snap == Snap::ToGround
-        && let Some((feet, ground)) = snap_down(world, substep, slid.feet)
+        && let Some((feet, ground)) = snap_down(world, start, ground, wish, slid.feet)
     {
         (slid.feet, slid.ground) = (feet, Some(ground));
     }
@@ -97,21 +91,23 @@ fn slide_or_step_up(world: &mut Collision, substep: &Substep, snap: Snap) -> Tri
 /// whose ground is still to be found, and whether a step was among its obstacles.
 fn slide_along_ground(
     world: &mut Collision,
-    substep: &Substep,
+    start: &Progress,
+    ground: &Contact,
+    wish: DVec3,
     feet: DVec3,
     mut constraints: GroundConstraints,
 ) -> (Trial, bool) {
     let shape = *world.shape();
-    let (mut floor, mut has_met_a_step) = (substep.ground, false);
+    let (mut floor, mut has_met_a_step) = (*ground, false);
     let mut contacts = ArrayVec::new();
     // A lift that slid along a sloping ceiling has already made some of the move.
-    let wish = substep.wish - shape.horizontal(feet - substep.feet);
-    let mut slide = Slide::new(feet, wish, QueryFilter::All);
+    let rest = wish - shape.horizontal(feet - start.feet);
+    let mut slide = Slide::new(feet, rest, QueryFilter::All);
     while let Some(contact) = slide.next_hit(world, |rest| constraints.solve(rest)) {
         contacts.push(contact);
         let is_ground = classify(world, slide.feet, &contact, Some(&floor)).is_ground();
         let falls_away = contact.kind == ContactKind::Solid
-            && contact.normal.dot(substep.wish) > 0.0
+            && contact.normal.dot(wish) > 0.0
             && contact.cos_slope > WAY_DOWN;
         if is_ground && contact.is_walkable(&shape) {
             constraints.add_floor(contact.normal);
@@ -124,29 +120,42 @@ fn slide_along_ground(
             has_met_a_step |= is_ground;
         }
     }
-    let velocity = constraints.clip(substep.velocity);
+    let velocity = constraints.clip(start.velocity);
     (Trial { feet: slide.feet, velocity, ground: None, contacts }, has_met_a_step)
 }
 
-/// Up by the step height, across, and down onto the ground, if that makes more progress than `to_beat`.
-fn step_up(world: &mut Collision, substep: &Substep, mut to_beat: f64) -> Option<Trial> {
-    let (shape, start) = (*world.shape(), substep.feet);
+/// Up by the step height, across, and down onto the ground, if that gets further along `wish` than
+/// the place `to_beat`.
+fn step_up(
+    world: &mut Collision,
+    start: &Progress,
+    ground: &Contact,
+    wish: DVec3,
+    mut to_beat: DVec3,
+) -> Option<Trial> {
+    let shape = *world.shape();
     // On a nose the feet hang below the contact, and the step height counts from the contact.
-    let mut lift = shape.vertical(substep.ground.point - start) + shape.step_height + 2.0 * SKIN;
+    let mut lift = shape.vertical(ground.point - start.feet) + shape.step_height + 2.0 * SKIN;
     let mut best = None;
     for _ in 0..MAX_ROUNDS {
-        let raised = slide(world, start, shape.up * lift, QueryFilter::All);
-        let (across, _) =
-            slide_along_ground(world, substep, raised, GroundConstraints::on(shape.up, shape.up));
-        let top_of_axis = shape.axis(start).end();
+        let raised = slide(world, start.feet, shape.up * lift, QueryFilter::All);
+        let (across, _) = slide_along_ground(
+            world,
+            start,
+            ground,
+            wish,
+            raised,
+            GroundConstraints::on(shape.up, shape.up),
+        );
+        let top_of_axis = shape.axis(start.feet).end();
         let has_hit_its_head =
             across.contacts.iter().any(|contact| shape.vertical(contact.point - top_of_axis) > 0.0);
-        let is_better = |feet| substep.progress(feet) > to_beat + SWEEP_TOLERANCE;
+        let is_better = |feet: DVec3| (feet - to_beat).dot(wish) > SWEEP_TOLERANCE * wish.length();
         if is_better(across.feet)
-            && let Some((feet, ground)) = snap_down(world, substep, across.feet)
+            && let Some((feet, ground)) = snap_down(world, start, ground, wish, across.feet)
             && is_better(feet)
         {
-            to_beat = substep.progress(feet);
+            to_beat = feet;
             best = Some(Trial { feet, ground: Some(ground), ..across });
         }
         if !has_hit_its_head {
@@ -159,14 +168,20 @@ fn step_up(world: &mut Collision, substep: &Substep, mut to_beat: f64) -> Option
 }
 
 /// The place and the ground under `feet`, if the substep may end there.
-fn snap_down(world: &mut Collision, substep: &Substep, feet: DVec3) -> Option<(DVec3, Contact)> {
+fn snap_down(
+    world: &mut Collision,
+    start: &Progress,
+    ground: &Contact,
+    wish: DVec3,
+    feet: DVec3,
+) -> Option<(DVec3, Contact)> {
     let shape = *world.shape();
-    let (_, over_ground) = substep.ground.heights_of(&shape, feet);
+    let (_, over_ground) = ground.heights_of(&shape, feet);
     // The cap can hang as much as a radius below the edge that holds it.
     let depth = over_ground + shape.snap_distance + shape.radius;
     // Sliding off something steep on the way down must neither undo the substep nor add speed.
-    let length = substep.wish.length();
-    let (lowered, ground) = find_ground_below(world, feet, depth, length * MAX_DRIFT)?;
-    let keeps_its_pace = shape.horizontal(lowered - substep.feet).length() <= length + SAME_EDGE;
-    (keeps_its_pace && substep.ground.can_step_to(&shape, &ground)).then_some((lowered, ground))
+    let length = wish.length();
+    let (lowered, new_ground) = find_ground_below(world, feet, depth, length * MAX_DRIFT)?;
+    let keeps_its_pace = shape.horizontal(lowered - start.feet).length() <= length + SAME_EDGE;
+    (keeps_its_pace && ground.can_step_to(&shape, &new_ground)).then_some((lowered, new_ground))
 }

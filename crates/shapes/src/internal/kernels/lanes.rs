@@ -16,7 +16,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn from_bits(bits: u8) -> Self {
+    pub(super) fn from_bits(bits: u8) -> Self {
         Self(bits)
     }
 

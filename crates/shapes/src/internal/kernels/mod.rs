@@ -8,6 +8,7 @@
 mod boxes;
 mod lanes;
 mod packet;
+mod plane_packet;
 mod planes;
 mod wide;
 
@@ -17,6 +18,7 @@ pub use fearless_simd::{Simd, dispatch};
 pub use boxes::{Boxes, SweptAabb, WideBoxes};
 pub use lanes::{LANES, Lanes, Ranked};
 pub use packet::{Packet, WideTriangles};
+pub use plane_packet::PlanePacket;
 pub use planes::CullingCapsule;
 
 pub use crate::tolerance::ROUNDING;

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::wide::Wide;
-use super::{LANES, Ranked, WideTriangles};
+use super::{LANES, PlanePacket, Ranked, WideTriangles};
 use crate::internal::precise::Segment;
 use crate::tolerance::{NOT_ZERO, ROUNDING};
 
@@ -90,15 +90,15 @@ impl<S: Simd> WideTriangles<S> {
         self.planes_along(shorter(shorter(first, second), third), capsule)
     }
 
-    /// The better of those two planes for each triangle: the normal's x, y and z, then the gap.
+    /// The better of those two planes for each triangle.
     #[inline(always)]
-    pub fn separating_planes(&self, capsule: &CullingCapsule) -> [[f32; LANES]; 4] {
+    pub fn separating_planes(&self, capsule: &CullingCapsule) -> PlanePacket {
         let triangles = self.relative_to(capsule);
         let (faces, edges) = (triangles.face_planes(capsule), triangles.edge_planes(capsule));
         let is_face_better = faces.gap.simd_ge(edges.gap);
         let normal = Wide::select(is_face_better, faces.normal, edges.normal);
         let gap = is_face_better.select(faces.gap, edges.gap);
-        [normal.x.to_array(), normal.y.to_array(), normal.z.to_array(), gap.to_array()]
+        PlanePacket([normal.x.to_array(), normal.y.to_array(), normal.z.to_array(), gap.to_array()])
     }
 
     #[inline(always)]
