@@ -294,6 +294,7 @@ impl Rig {
             radius: body.radius.into(),
             height: body.height_in(self.state.body.stance).into(),
             max_slope: body.max_slope.into(),
+            step_height: body.step_height.into(),
             is_grounded: self.is_static && self.is_grounded(),
             wish: None,
         }

@@ -127,6 +127,7 @@ impl<'a> Runner<'a> {
                 radius,
                 height,
                 max_slope: MAX_SLOPE.into(),
+                step_height: STEP.into(),
                 is_grounded: after.is_grounded,
                 wish,
             })

@@ -8,7 +8,7 @@ use testbed::hash::Hash;
 use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 
 /// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (2, Hash(0x4714f80c9d4d7fca));
+const PINNED: (u32, Hash) = (2, Hash(0x4edfde3996450e09));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Caches {

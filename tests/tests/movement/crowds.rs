@@ -71,6 +71,7 @@ fn press_toward(goal: Vec3, mesh: &Mesh, arrivals: usize) {
                         radius: 0.3,
                         height: 1.8,
                         max_slope: 50_f64.to_radians(),
+                        step_height: 0.4,
                         is_grounded: true,
                         wish: None,
                     };

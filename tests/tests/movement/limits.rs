@@ -1,7 +1,8 @@
 //! The scenarios of slopes and stairs again, rescaled for other slope, step and snap limits.
 
+use glam::Vec3;
 use octostep_controller::Status;
-use testbed::kit::{block, floor, ramp, stairs};
+use testbed::kit::{block, floor, placed, ramp, stairs};
 use tests::rig::*;
 
 use crate::slopes::{resting_height, stays_put, tilted};
@@ -108,4 +109,14 @@ fn the_step_height_is_the_limit_whatever_the_other_limits() {
             });
         }
     }
+}
+
+#[test]
+fn a_nearly_vertical_floor_takes_nobody_through_a_ceiling() {
+    let ceiling = placed(floor(9.0), Vec3::Y * 3.0);
+    in_every_frame(&[tilted(floor(9.0), 88.0), ceiling].concat(), |rig| {
+        rig.settings.body.max_slope = 89.0_f32.to_radians();
+        rig.stand([0.0, 0.0, 0.295]);
+        rig.watch(0.5, ahead(6.5, 0.0), |rig, _| assert!(rig.feet().y < 1.2));
+    });
 }

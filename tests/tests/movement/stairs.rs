@@ -164,6 +164,19 @@ fn a_step_height_below_what_the_cap_could_roll_over_still_holds() {
 }
 
 #[test]
+fn pressing_squarely_against_an_edge_with_a_seam_does_not_turn_it() {
+    let halves =
+        [block([-9.0, 0.0, -9.0], [0.0, 0.15, 0.0]), block([0.0, 0.0, -9.0], [9.0, 0.15, 0.0])];
+    in_every_frame(&[floor(20.0), halves.concat()].concat(), |rig| {
+        rig.settings.body.step_height = 0.05;
+        for x in [-0.004, 0.004] {
+            rig.stand([x, 0.0, 1.0]);
+            assert_near(rig.hold(1.0, ahead(5.0, 0.0)).x, 0.0, 1e-4);
+        }
+    });
+}
+
+#[test]
 fn a_step_under_a_low_lintel_is_climbed() {
     let doorway =
         [block([-9.0, 0.0, -9.0], [9.0, 0.2, 0.0]), block([-9.0, 2.04, -9.0], [9.0, 4.0, 0.0])];

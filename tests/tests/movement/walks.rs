@@ -121,6 +121,7 @@ fn the_check_fires_on_each_kind_of_wrong_trace() {
             radius: 0.3,
             height: 1.8,
             max_slope: 50_f64.to_radians(),
+            step_height: 0.4,
             is_grounded: true,
             wish: Some(DVec3::NEG_Z * 0.1),
         })

@@ -78,9 +78,9 @@ impl Mover {
     ) -> Result<Plan, StepError> {
         let mut body = state.body.clone();
         self.tick(&mut body, &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()), scene);
-        // That was a dry run. The step itself finds and reports the same overlaps and volumes.
+        // Only the place and the footing are kept. The step itself reports overlaps and volumes.
         self.report.clear();
-        body.velocity = state.body.velocity;
+        (body.velocity, body.inherited) = (state.body.velocity, state.body.inherited);
         if body.velocity.dot(body.up) > 0.0 {
             body.footing = Footing::Airborne;
         }

@@ -76,7 +76,7 @@ impl Mover {
         &self.report
     }
 
-    /// How many triangles and shapes the last step had to consider.
+    /// How many triangles and shapes near the last step it has cached. That depends on earlier steps too.
     #[must_use]
     pub fn surfaces_tested(&self) -> usize {
         self.cache.primitives().count()
@@ -100,7 +100,7 @@ impl Mover {
     pub(crate) fn tick(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
         let Self { cache, crossings, report } = self;
         let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
-        let has_world_moved = platforms::has_world_moved(world, body);
+        let is_first_in_tick = platforms::is_first_in_tick(world, body);
 
         // First the world acts on the character, and the capsule takes its new shape.
         let feet = platforms::carry_and_push(world, body, &mut report.turn);
@@ -129,7 +129,7 @@ impl Mover {
 
         if !(world.is_all_static() && body.volumes.is_empty()) {
             let (Report { path, events, .. }, inside) = (report, &mut body.volumes);
-            triggers::cross_volumes(world, path, has_world_moved, inside, crossings, events);
+            triggers::cross_volumes(world, path, is_first_in_tick, inside, crossings, events);
         }
     }
 }

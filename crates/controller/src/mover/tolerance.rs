@@ -80,8 +80,8 @@ pub const PARTING_SPEED: f64 = 2.0;
 /// Sweeps in one slide. When they run out, the character stays at the last place that was proven free.
 pub const MAX_SLIDES: usize = 6;
 
-/// Planes that are solved together. Each floor of a slide makes one with each obstacle, and half of
-/// its hits may be either.
+/// Planes that are solved together. Each floor of a slide makes one with each obstacle, and this is
+/// the largest such product.
 pub const MAX_PLANES: usize = MAX_SLIDES.div_ceil(2) * (MAX_SLIDES / 2 + 1);
 
 /// Advances toward one primitive in a sweep. A face takes two, and a grazed edge about ten.

@@ -53,6 +53,7 @@ pub struct Move<'a> {
     pub height: f64,
     /// The steepest slope that it stands on, in radians.
     pub max_slope: f64,
+    pub step_height: f64,
     /// Whether it ended on the checked triangles.
     pub is_grounded: bool,
     /// The level displacement that it wished, if it stood throughout and met nothing else.
@@ -118,10 +119,13 @@ impl Checker {
     fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
         // Ground steeper than the limit is an edge that the capsule rests on, and not a slope.
         let cos_limit = libm::cos(tick.max_slope + SLOPE_ROUNDING);
-        let slopes = self
-            .under(tick, feet)
-            .into_iter()
-            .filter(|offset| offset.normalize().dot(tick.up) > cos_limit);
+        let under = self.under(tick, feet);
+        // Nor is an edge ground if it is more than a step above something else that the cap is on.
+        let lowest = under.iter().map(|offset| offset.dot(tick.up)).fold(0.0, f64::max);
+        let slopes = under.into_iter().filter(|offset| {
+            offset.normalize().dot(tick.up) > cos_limit
+                && lowest - offset.dot(tick.up) <= tick.step_height
+        });
         let nearest = slopes.min_by(|a, b| a.length().total_cmp(&b.length()));
         let skin = nearest.map_or(self.gap(tick, feet) + tick.radius, DVec3::length);
         let ground = nearest.unwrap_or(tick.up);

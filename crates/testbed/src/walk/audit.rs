@@ -41,6 +41,7 @@ impl Walk {
             radius: settings.radius.into(),
             height: settings.height_in(body.stance).into(),
             max_slope: settings.max_slope.into(),
+            step_height: settings.step_height.into(),
             is_grounded,
             wish: (is_grounded && is_plain && is_undisturbed)
                 .then(|| (wish * self.dt()).as_dvec3()),

@@ -32,10 +32,11 @@ impl ContactSet {
         }
     }
 
-    /// One of the contacts that are wanted, and a face if any is. The choice doesn't depend on their order.
+    /// One of the contacts that are wanted: a face if any is, and then the nearest. A seam beside the
+    /// true contact has a slanted normal, and would turn a move sideways.
     #[inline(always)]
     pub fn pick(&self, is_wanted: impl Fn(&Contact) -> bool) -> Option<&Contact> {
-        let rank = |contact: &Contact| (!contact.is_on_face, contact.target);
+        let rank = |contact: &Contact| (!contact.is_on_face, contact.gap, contact.target);
         let mut picked: Option<&Contact> = None;
         for contact in &self.all {
             if is_wanted(contact) && picked.is_none_or(|other| rank(contact) < rank(other)) {

@@ -1,10 +1,14 @@
 //! The first try at a move. Nearly all are routine: across a floor, along a wall, over a crest, around
 //! the nose of a stair, or through open air.
 //!
-//! On the ground that takes no sweep. Each substep is solved once against what the capsule
-//! already touches. The contacts at its end then show whether it is free there, how far to correct
-//! the height, and what the new ground is. Checking only the end is enough, because a substep is too
-//! short for anything to hide between two free places: see [`CharacterShape::max_ground_substep`].
+//! On the ground that takes no sweep. Each substep is solved once against what the capsule already
+//! touches. The contacts at its end then show whether it is free there, how far to correct the
+//! height, and what the new ground is. Checking only the end is enough, because a substep is short:
+//! see [`CharacterShape::max_ground_substep`]. With its rise it is never longer than a radius, so no
+//! surface can come between its two ends.
+//!
+//! This is how a stair is climbed while its nose is under the lower cap. A riser that is higher than
+//! that, or a steep nose that the capsule is already pressing against, is left to `walk::step_up`.
 
 use arrayvec::ArrayVec;
 
@@ -21,8 +25,8 @@ use crate::mover::tolerance::{
 };
 use crate::{Footing, Motion, Report, Snap};
 
-/// Makes the move for as long as it is routine, and brings `footing` up to date if that is to its
-/// end. Otherwise it returns `None`, and what is left in `now` must be swept.
+/// Makes the move for as long as it is routine. If all of it is, this updates `footing`. Otherwise it
+/// returns `None`, and what is left in `now` must be swept.
 #[inline(always)]
 pub fn try_move(
     world: &mut Collision,
@@ -41,7 +45,7 @@ pub fn try_move(
             for _ in 0..substeps {
                 walk_substep(world, now, wish, motion, report)?;
             }
-            // A character that stands still must still notice the floor going from under its nose.
+            // Even a character that stands still must check that its ground still holds it.
             if substeps == 0 && !stands_on_flattest(world, now.feet) {
                 return None;
             }
@@ -137,7 +141,8 @@ fn solve_contacts(
     }
 }
 
-/// Moves `feet` straight up or down until the capsule rests on what is under it, and is too close to nothing.
+/// Moves `feet` straight up or down until the capsule rests on what is under it, and keeps its
+/// skin from every surface.
 #[inline(always)]
 fn correct_height(
     world: &mut Collision,
@@ -146,6 +151,10 @@ fn correct_height(
     snap: Snap,
 ) -> Option<DVec3> {
     for _ in 0..MAX_ROUNDS {
+        // From further off, as on a very steep ramp, the capsule could have passed through something.
+        if feet.distance_squared(start) > world.shape().radius * world.shape().radius {
+            return None;
+        }
         let contacts = world.contacts_at(feet);
         let rise = if contacts.least_gap < SKIN - GAP_ROUNDING {
             rise_out_of_overlap(world)?
@@ -158,10 +167,6 @@ fn correct_height(
             return None;
         };
         feet += world.shape().up * rise;
-        // From further off, the capsule could have passed something or be on its far side.
-        if feet.distance(start) > world.shape().radius {
-            return None;
-        }
     }
     None
 }

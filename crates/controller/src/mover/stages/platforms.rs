@@ -28,7 +28,7 @@ fn follow_moving_colliders(world: &mut Collision, body: &Body, turn: &mut f32) -
         feet = slide(world, start, by_pose + by_belt, QueryFilter::StillExcept(ground));
         world.look_around(start, feet - start);
     }
-    if has_world_moved(world, body) {
+    if is_first_in_tick(world, body) {
         for index in 0..world.pushers().len() {
             feet = resolve_pusher(world, world.pushers()[index], carried, start, feet);
         }
@@ -36,10 +36,10 @@ fn follow_moving_colliders(world: &mut Collision, body: &Body, turn: &mut f32) -
     feet
 }
 
-/// Whether this is the body's first move since the world moved. A second step in one tick must not
+/// Whether this is the body's first move in the scene's tick. A second step in one tick must not
 /// push it again, and a body that has just been placed wasn't there to be pushed.
 #[inline]
-pub fn has_world_moved(world: &Collision, body: &Body) -> bool {
+pub fn is_first_in_tick(world: &Collision, body: &Body) -> bool {
     body.tick != world.tick() && body.footing != Footing::Placed
 }
 
@@ -50,8 +50,8 @@ pub fn velocity_under(world: &Collision, collider: ColliderId, feet: DVec3) -> D
     world.platform(collider).map_or(DVec3::ZERO, |platform| platform.velocity_at(cap))
 }
 
-/// What the body stands on, how far that has taken it since its last step by moving, and how far as
-/// a conveyor. `None` for still ground.
+/// The id of the body's ground, and two displacements since its last step: by that ground's change
+/// of pose, and by its conveyor belt. `None` for still ground.
 #[inline]
 fn ride(world: &Collision, body: &Body, turn: &mut f32) -> Option<(ColliderId, DVec3, DVec3)> {
     let ground = body.ground()?;

@@ -166,9 +166,9 @@ fn has_tread(world: &mut Collision, feet: DVec3, contact: &Contact, height: f64)
     // Otherwise a horizontal ray at step height must get a tread's depth further than a slope at
     // the limit would let it. That tells a bevel from the foot of a slope that is too steep. A
     // vertical face can't be such a slope, so a tread's depth is enough there.
-    let headroom = shape.step_height - height;
-    let depth = TREAD + if is_vertical_face(contact) { 0.0 } else { headroom * run_per_rise };
-    let origin = contact.point + to_axis + shape.up * (headroom + HEIGHT_ROUNDING);
+    let height_left = shape.step_height - height;
+    let depth = TREAD + if is_vertical_face(contact) { 0.0 } else { height_left * run_per_rise };
+    let origin = contact.point + to_axis + shape.up * (height_left + HEIGHT_ROUNDING);
     let ray = DRay { origin, direction: inward, length: to_axis.length() + depth };
-    headroom > -HEIGHT_ROUNDING && !world.blocks_ray(feet, &ray)
+    height_left > -HEIGHT_ROUNDING && !world.blocks_ray(feet, &ray)
 }

@@ -22,12 +22,12 @@ pub struct Crossing {
 /// Adds an event for each volume that `path` enters or leaves, in that order and then by id, and
 /// updates `inside`, the volumes that the capsule touches. `crossings` is only a buffer.
 ///
-/// `has_world_moved` says whether the volumes' own moves in this tick are still to be swept.
+/// The volumes' own moves are swept too, if the character's move `is_first_in_tick`.
 #[inline(never)]
 pub fn cross_volumes(
     world: &Collision,
     path: &[DVec3],
-    has_world_moved: bool,
+    is_first_in_tick: bool,
     inside: &mut Vec<ColliderId>,
     crossings: &mut Vec<Crossing>,
     events: &mut Vec<Event>,
@@ -38,7 +38,7 @@ pub fn cross_volumes(
     // The new list is built behind the old one.
     let old = inside.len();
     world.for_each_volume(&around_path, |volume, region| {
-        let start = if has_world_moved { volume.previous_pose() } else { volume.pose() };
+        let start = if is_first_in_tick { volume.previous_pose() } else { volume.pose() };
         let was_inside = inside[..old].contains(&volume.id());
         if follow_path(
             world,
