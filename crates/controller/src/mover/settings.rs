@@ -3,7 +3,7 @@ use octostep_shapes::internal::unbounded;
 use octostep_spatial::{ColliderId, Filter, Layers, Placed, Tag};
 
 use crate::error::check;
-use crate::glam::{Vec3, Vec4};
+use crate::glam::{self, Vec3};
 use crate::{SettingsError, Stance};
 
 /// A character's size, what it can climb, and what blocks it.
@@ -76,6 +76,7 @@ impl BodySettings {
     /// `==` calls `memcmp` for each list, and glibc's AVX-512 version takes 200 ns on an empty one,
     /// whose pointer dangles. Comparing element by element costs nothing there.
     #[inline]
+    #[expect(clippy::disallowed_types, reason = "`Vec4` is only compared, never summed")]
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let numbers = |settings: &Self| {
             // No `..` here, so that a new field can't be forgotten.
@@ -94,8 +95,8 @@ impl BodySettings {
                 ignored_colliders: _,
             } = *settings;
             // In vectors, which are compared four numbers at a time.
-            let size = Vec4::new(radius, height, crouch_height, step_height);
-            let limits = Vec4::new(snap_distance, max_slope, ledge_overhang, 0.0);
+            let size = glam::Vec4::new(radius, height, crouch_height, step_height);
+            let limits = glam::Vec4::new(snap_distance, max_slope, ledge_overhang, 0.0);
             (size, limits, up.extend(0.0), layers, blocked_by)
         };
         let has_lists =

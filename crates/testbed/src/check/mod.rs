@@ -17,6 +17,8 @@ const FAR: f64 = 1000.0;
 const HOVER: f64 = 0.02;
 /// Metres nearer to things than it already is that a move may come and still be clear.
 const CLEAR: f64 = 1e-5;
+/// Metres further from the cap than the nearest thing under it, beyond which a surface isn't touched.
+const BESIDE: f64 = 0.005;
 /// Radians by which a slope that was built at the limit may be steeper, once rounded.
 const SLOPE_ROUNDING: f64 = 1e-4;
 
@@ -119,8 +121,11 @@ impl Checker {
     fn is_clear(&self, tick: &Move, feet: DVec3, wish: DVec3) -> bool {
         // Ground steeper than the limit is an edge that the capsule rests on, and not a slope.
         let cos_limit = libm::cos(tick.max_slope + SLOPE_ROUNDING);
-        let under = self.under(tick, feet);
-        // Nor is an edge ground if it is more than a step above something else that the cap is on.
+        let mut under = self.under(tick, feet);
+        // A walkable face that the cap isn't on is no way up the steep slope that it is on.
+        let touched = under.iter().map(|offset| offset.length()).fold(f64::MAX, f64::min);
+        under.retain(|offset| offset.length() < touched + BESIDE);
+        // An edge isn't ground if it is more than a step above something else that the cap is on.
         let lowest = under.iter().map(|offset| offset.dot(tick.up)).fold(0.0, f64::max);
         let slopes = under.into_iter().filter(|offset| {
             offset.normalize().dot(tick.up) > cos_limit

@@ -3,6 +3,8 @@
 //! Each has an obstacle wholly behind it, and is moved out by a capsule's size. So wherever that
 //! capsule is moved to, one dot product gives a lower bound on its gap to the obstacle.
 
+#![expect(clippy::disallowed_types, reason = "`Vec4` is only used lane by lane, and only to cull")]
+
 use glam::{Vec3, Vec4};
 
 use super::{LANES, Lanes};
