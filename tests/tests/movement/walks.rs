@@ -3,6 +3,7 @@
 use glam::{DVec3, dvec3};
 use octostep_controller::{Body, BodySettings, Mover};
 use octostep_spatial::{Aabb, Collider, Octree, Pose, Repeat, Track, Triangle};
+use rayon::prelude::*;
 use testbed::check::{Checker, Fault, Move};
 use testbed::course::course;
 use testbed::kit::{block, floor};
@@ -70,10 +71,10 @@ fn real_levels_have_no_faults() {
             "{name}"
         );
         assert_clean(&name, &level, WalkOptions::default());
-        for seed in 0..VARIANTS {
+        (0..VARIANTS).into_par_iter().for_each(|seed| {
             assert_clean(&name, &level, smaller(variant(seed)));
             assert_clean(&name, &level, smaller(with_other_limits(variant(seed))));
-        }
+        });
     }
 }
 
