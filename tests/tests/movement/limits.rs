@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 use octostep_controller::Status;
-use testbed::kit::{block, floor, placed, ramp, stairs};
+use testbed::kit::{block, floor, placed, stairs};
 use tests::rig::*;
 
-use crate::slopes::{resting_height, stays_put, tilted};
+use crate::slopes::{
+    can_neither_walk_nor_jump_up, foot_of_a_slope, resting_height, stays_put, tilted,
+};
 use crate::stairs::{flight, goes_up_and_down};
 
 const SLOPE_LIMITS: [f32; 2] = [30.0, 65.0];
@@ -40,19 +42,9 @@ fn it_does_not_creep_down_the_steepest_slope_or_off_a_stair() {
 fn a_slope_beyond_the_limit_can_be_neither_walked_nor_jumped_up() {
     for (limit, steps) in every_limit() {
         for degrees in [limit + 1.0, limit + 10.0, 80.0] {
-            let slope = ramp(100.0, 6.0 / libm::tanf(degrees.to_radians()), 6.0);
-            in_every_frame(&[floor(60.0), slope].concat(), |rig| {
+            in_every_frame(&foot_of_a_slope(degrees), |rig| {
                 set_limits(rig, limit, steps);
-                for heading in [0.0, 45.0] {
-                    rig.stand([-20.0, 0.0, 1.0]);
-                    rig.watch(1.0, ahead(5.0, heading), |rig, _| {
-                        assert!(rig.is_grounded());
-                        assert_near(rig.feet().y, SKIN, 0.001);
-                    });
-                    rig.watch(3.0, jumping(ahead(5.0, heading)), |rig, _| {
-                        assert!(rig.feet().y < SKIN + 1.068);
-                    });
-                }
+                can_neither_walk_nor_jump_up(rig);
             });
         }
     }

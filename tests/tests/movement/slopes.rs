@@ -78,22 +78,28 @@ fn it_keeps_its_heading_across_a_ramp_and_its_footing_over_a_crest() {
     });
 }
 
+/// A floor, and a slope 6 m high that rises from it toward -Z.
+pub fn foot_of_a_slope(degrees: f32) -> Mesh {
+    [floor(60.0), ramp(100.0, 6.0 / libm::tanf(degrees.to_radians()), 6.0)].concat()
+}
+
+pub fn can_neither_walk_nor_jump_up(rig: &mut Rig) {
+    for heading in [0.0, 45.0] {
+        rig.stand([-20.0, 0.0, 1.0]);
+        rig.watch(2.0, ahead(5.0, heading), |rig, _| {
+            assert!(rig.is_grounded());
+            assert_near(rig.feet().y, SKIN, 0.001);
+        });
+        rig.watch(5.0, jumping(ahead(5.0, heading)), |rig, _| {
+            assert!(rig.feet().y < SKIN + 1.068);
+        });
+    }
+}
+
 #[test]
 fn a_steep_slope_can_be_neither_walked_nor_jumped_up() {
-    for degrees in [51.0_f32, 60.0, 80.0] {
-        let slope = ramp(100.0, 6.0 / libm::tanf(degrees.to_radians()), 6.0);
-        in_every_frame(&[floor(60.0), slope].concat(), |rig| {
-            for heading in [0.0, 45.0] {
-                rig.stand([-20.0, 0.0, 1.0]);
-                rig.watch(2.0, ahead(5.0, heading), |rig, _| {
-                    assert!(rig.is_grounded());
-                    assert_near(rig.feet().y, SKIN, 0.001);
-                });
-                rig.watch(5.0, jumping(ahead(5.0, heading)), |rig, _| {
-                    assert!(rig.feet().y < SKIN + 1.068);
-                });
-            }
-        });
+    for degrees in [51.0, 60.0, 80.0] {
+        in_every_frame(&foot_of_a_slope(degrees), can_neither_walk_nor_jump_up);
     }
 }
 

@@ -4,6 +4,7 @@ use octostep_spatial::Ray;
 
 use super::{Mode, MotorContext};
 use crate::glam::DVec3;
+use crate::mover::climb;
 use crate::{Button, MotorState, Report};
 
 /// Seconds for which a jump up a slope stays in the air, at the least.
@@ -60,7 +61,7 @@ impl MotorContext<'_> {
         let time = MIN_AIR_TIME.min(speed / gravity);
         let speed_to_clear = |rise: f64| rise / time + gravity * time / 2.0;
         let (face, ahead) = (ground.face_normal.as_dvec3(), self.horizontal(self.velocity) * time);
-        let climb = -face.dot(ahead) / face.dot(self.up);
+        let climb = climb(face, ahead, self.up);
         if !(climb.is_finite() && speed_to_clear(climb) > speed) {
             return speed;
         }

@@ -21,6 +21,7 @@ pub use footing::{Footing, Ground};
 pub use motion::{Motion, Snap, SteepSlopes};
 pub use settings::BodySettings;
 pub(crate) use shape::CharacterShape;
+pub(crate) use solve::climb;
 
 use crate::glam::DVec3;
 use crate::{Event, Report, SettingsError, StepError};

@@ -84,7 +84,8 @@ pub fn slide(world: &mut Collision, feet: DVec3, wanted: DVec3, filter: QueryFil
     slide.feet
 }
 
-/// Cuts a move into equal substeps that are no longer than `longest`. Returns their number, and one of them.
+/// Cuts a move into equal substeps whose length is at most `longest`. Returns their number, and
+/// one of them.
 #[inline(always)]
 pub fn count_substeps(wanted: DVec3, longest: f64) -> (u32, DVec3) {
     let squared = wanted.length_squared();
