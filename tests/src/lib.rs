@@ -3,6 +3,7 @@
 pub mod data;
 pub mod rig;
 pub mod soak;
+pub mod voyage;
 
 /// The manual's code, compiled and run.
 #[cfg(doctest)]

@@ -1,9 +1,10 @@
 //! The one fixture of the movement scenarios. A scenario is written at the origin with Y up, and the
-//! rig runs it turned, moved, rewound and tessellated, checking on every tick what must always hold.
+//! rig runs it turned, moved, rewound, tessellated and aboard a vehicle, checking on every tick what
+//! must always hold.
 
 use glam::{DAffine3, DVec3, Vec3, vec3};
 use octostep_controller::{Button, Event, Gait, Input, Mover, Settings, State, Status, Wish};
-use octostep_spatial::{Collider, ColliderId, Octree, Pose, Scene, Triangle};
+use octostep_spatial::{Aabb, Collider, ColliderId, Layers, Octree, Pose, Scene, Track, Triangle};
 use testbed::check::{Checker, Fault, Move};
 use testbed::kit::Mesh;
 use testbed::random::Random;
@@ -23,6 +24,10 @@ pub struct Frame {
     pub winding: Winding,
     /// Times that each triangle is cut in two, at a random point of its longest edge.
     pub cuts: u8,
+    /// The steady velocity of the whole scene, in the world.
+    pub velocity: Vec3,
+    /// How many colliders each mesh's triangles are dealt out to.
+    pub colliders: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,13 +38,34 @@ pub enum Winding {
 }
 
 impl Frame {
-    pub const PLAIN: Self = Self { pose: Pose::IDENTITY, winding: Winding::Kept, cuts: 0 };
+    pub const PLAIN: Self = Self {
+        pose: Pose::IDENTITY,
+        winding: Winding::Kept,
+        cuts: 0,
+        velocity: Vec3::ZERO,
+        colliders: 1,
+    };
 
     pub fn at(position: Vec3, heading: f32) -> Self {
         Self { pose: Pose::at(position).turned(Vec3::Y, heading), ..Self::PLAIN }
     }
 
-    pub fn all() -> [Self; 6] {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::parked().into_iter().chain(Self::moving())
+    }
+
+    /// Level, up, down and slanted, each as one collider and as many.
+    pub fn moving() -> impl Iterator<Item = Self> {
+        let velocities =
+            [vec3(9.0, 0.0, -12.0), Vec3::Y * 10.0, Vec3::Y * -10.0, vec3(48.0, -60.0, 64.0)];
+        velocities.into_iter().flat_map(|velocity| {
+            let many =
+                Self { velocity, cuts: 1, colliders: 3, ..Self::at(vec3(7.0, 2.0, -4.0), 1.1) };
+            [Self { velocity, ..Self::PLAIN }, many]
+        })
+    }
+
+    pub fn parked() -> [Self; 6] {
         [
             Self::PLAIN,
             Self { winding: Winding::Reversed, ..Self::at(Vec3::ZERO, 0.7) },
@@ -92,6 +118,13 @@ pub struct Rig {
     pub events: Vec<Event>,
     pub frame: Frame,
     to_world: DAffine3,
+    /// What moves at the frame's velocity: first a collider that touches nothing and that the
+    /// scenario's own are attached to, then the meshes.
+    vehicle: Vec<ColliderId>,
+    /// How far that had gone at the character's last step.
+    travelled: DVec3,
+    /// The path of that step, as if the scene were parked.
+    path: Vec<DVec3>,
     checker: Checker,
     /// Whether it has been free of the mesh since it was placed. From then on every tick is checked.
     has_been_clear: bool,
@@ -109,8 +142,19 @@ impl Rig {
         println!("{frame:?}");
         let (pieces, mut scene): (Vec<_>, _) =
             (pieces.iter().map(|piece| frame.apply(piece)).collect(), Scene::new());
-        for piece in &pieces {
-            scene.insert(Collider::mesh(Octree::new(piece).unwrap()), Pose::IDENTITY).unwrap();
+        let mut vehicle = Vec::new();
+        if frame.velocity != Vec3::ZERO {
+            let origin =
+                Collider::solid(Aabb::new(Vec3::ZERO, Vec3::ZERO)).with_layers(Layers::NONE);
+            vehicle.push(scene.insert(origin, Pose::IDENTITY).unwrap());
+        }
+        for (piece, hand) in
+            pieces.iter().flat_map(|piece| (0..frame.colliders).map(move |hand| (piece, hand)))
+        {
+            let dealt: Mesh = piece.iter().skip(hand).step_by(frame.colliders).copied().collect();
+            let id =
+                scene.insert(Collider::mesh(Octree::new(&dealt).unwrap()), Pose::IDENTITY).unwrap();
+            vehicle.extend((frame.velocity != Vec3::ZERO).then_some(id));
         }
         let mut settings = Settings::default();
         settings.motor = settings.motor.instant();
@@ -127,6 +171,9 @@ impl Rig {
                 frame.pose.rotation.as_dquat().normalize(),
                 frame.pose.translation.into(),
             ),
+            vehicle,
+            travelled: DVec3::ZERO,
+            path: Vec::new(),
             checker: Checker::new(pieces.iter().flatten().map(Triangle::corners)),
             has_been_clear: false,
             is_static: true,
@@ -136,10 +183,14 @@ impl Rig {
     /// Adds a collider of the scenario's own, which the rig's checks leave out.
     pub fn add(&mut self, collider: Collider, pose: impl Into<Pose>) -> ColliderId {
         self.is_static = false;
-        self.scene.insert(collider, self.pose(pose)).unwrap()
+        let pose = self.pose(pose);
+        let id = self.scene.insert(collider, pose).unwrap();
+        self.vehicle.first().inspect(|&&vehicle| self.scene.attach(id, vehicle, pose).unwrap());
+        id
     }
 
-    /// A pose of the scenario's, in the world.
+    /// A pose of the scenario's, in the world as it is before a moving frame sets off. That is what
+    /// a track, and [`Scene::move_within_parent`], take for an added collider.
     pub fn pose(&self, pose: impl Into<Pose>) -> Pose {
         let pose = pose.into();
         let rotation = (self.frame.pose.rotation.as_dquat() * pose.rotation.as_dquat()).as_quat();
@@ -154,10 +205,37 @@ impl Rig {
         self.to_world.inverse().transform_vector3(vector.as_dvec3())
     }
 
+    /// Places it at rest in the scene. A moving frame sets off afresh.
     pub fn place(&mut self, feet: [f64; 3]) {
-        self.state = State::at(self.to_world.transform_point3(feet.into()));
+        let keys = [(0.0, Vec3::ZERO), (512.0, self.frame.velocity * 512.0)];
+        let track = Track::new(keys).unwrap().starting_at(self.scene.time());
+        for &id in &self.vehicle {
+            self.scene.set_track(id, track.clone()).unwrap();
+        }
+        self.travelled = self.vehicle_position();
+        self.state = self.state_at(feet);
         self.has_been_clear = false;
         self.events.clear();
+    }
+
+    /// The state of a character at rest in the scene.
+    pub fn state_at(&self, feet: [f64; 3]) -> State {
+        let position = self.to_world.transform_point3(feet.into()) + self.vehicle_position();
+        let mut state = State::at(position);
+        if let Some(&mesh) = self.vehicle.get(1) {
+            state.body.board(&self.scene, mesh, position).unwrap();
+        }
+        state
+    }
+
+    fn vehicle_position(&self) -> DVec3 {
+        let pose = self.vehicle.first().map(|&id| self.scene.get(id).unwrap().pose());
+        pose.map_or(DVec3::ZERO, |pose| pose.translation.into())
+    }
+
+    /// A place in the world, as the scenario has it.
+    pub fn local_position(&self, position: DVec3) -> DVec3 {
+        self.to_world.inverse().transform_point3(position - self.travelled)
     }
 
     /// Places it, and waits until it stands.
@@ -168,11 +246,21 @@ impl Rig {
     }
 
     pub fn feet(&self) -> DVec3 {
-        self.to_world.inverse().transform_point3(self.state.body.position)
+        self.local_position(self.state.body.position)
     }
 
     pub fn velocity(&self) -> DVec3 {
-        self.to_local(self.state.body.velocity)
+        let is_relative = matches!(self.state.status(), Status::Grounded | Status::Spawned);
+        let body = &self.state.body;
+        let of_frame = body.carrier.map_or(Vec3::ZERO, |carrier| carrier.velocity);
+        // The frame's own velocity flutters with the rounding of its poses.
+        let is_frame = of_frame.abs_diff_eq(self.frame.velocity, 0.1) && !self.vehicle.is_empty();
+        let of_frame = if is_frame { of_frame } else { self.frame.velocity };
+        self.to_local(if is_relative || body.ground().is_some() {
+            body.velocity
+        } else {
+            body.velocity - of_frame
+        })
     }
 
     pub fn is_grounded(&self) -> bool {
@@ -181,7 +269,7 @@ impl Rig {
 
     /// The least gap to the mesh, up to 2 cm.
     pub fn gap(&self) -> f64 {
-        self.checker.gap(&self.last_move(), self.state.body.position)
+        self.checker.gap(&self.last_move(), self.state.body.position - self.travelled)
     }
 
     pub fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
@@ -198,6 +286,7 @@ impl Rig {
     pub fn step(&mut self, mut input: Input) -> DVec3 {
         let before = self.feet();
         let was_grounded = self.is_grounded();
+        let was_placed = self.state.status() == Status::Spawned;
         let gap_before = self.gap();
         self.has_been_clear |= gap_before > -BAD_SPAWN;
         if let Wish::Velocity(wish) | Wish::Direction(wish) = &mut input.wish {
@@ -206,6 +295,14 @@ impl Rig {
         let report =
             self.mover.step(&self.settings, &mut self.state, &input, &self.scene, self.dt).unwrap();
         self.events.extend(&report.events);
+        self.path.clone_from(&report.path);
+        let travelled = self.vehicle_position();
+        let mut offset = std::mem::replace(&mut self.travelled, travelled);
+        // A step that only settles a character who was just placed carries it before the path starts.
+        offset = if was_placed { travelled } else { offset };
+        for corner in &mut self.path {
+            *corner -= std::mem::replace(&mut offset, travelled);
+        }
         let moved = self.feet() - before;
         assert!(moved.is_finite());
         assert!(self.state.body.velocity.is_finite());
@@ -286,7 +383,7 @@ impl Rig {
     fn last_move(&self) -> Move<'_> {
         let body = &self.settings.body;
         Move {
-            path: &self.mover.report().path,
+            path: &self.path,
             // It may not have had room to turn to the settings' up.
             up: if self.state.status() == Status::Spawned { body.up } else { self.state.body.up }
                 .as_dvec3()

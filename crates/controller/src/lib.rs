@@ -42,7 +42,11 @@ mod report;
 mod room;
 mod settings;
 mod state;
+#[cfg(feature = "serde")]
+mod stored;
+mod swing;
 mod timestep;
+mod upright;
 mod view;
 
 #[cfg(feature = "hecs")]
@@ -55,11 +59,14 @@ pub use error::{SettingsError, StepError};
 pub use eye::Eye;
 pub use input::{Button, Gait, Input, Wish};
 pub use motor::{Mode, MotorSettings, MotorState, SlopeSpeed, WallJump};
-pub use mover::{Body, BodySettings, Footing, Ground, Motion, Mover, Snap, Stance, SteepSlopes};
+pub use mover::{
+    Body, BodySettings, Carrier, Footing, Ground, Intent, Motion, Mover, Snap, Stance, SteepSlopes,
+};
 pub use report::{Contact, Event, Report};
 pub use settings::Settings;
 pub use state::{State, Status};
 pub use timestep::FixedStep;
+pub use upright::Upright;
 pub use view::View;
 
 /// Changes whenever the same inputs could give other bits. Peers that share it stay in step.

@@ -22,7 +22,7 @@ pub enum Event {
     HitCeiling,
     /// It is inside still geometry, with no free place near. Sent on every such tick.
     Stuck,
-    /// It is squeezed by something that moves. Sent on every such tick.
+    /// It is squeezed by something that moves, or that has gone right through it. Sent on every such tick.
     Crushed {
         /// The collider that moved.
         pusher: ColliderId,
@@ -31,6 +31,10 @@ pub enum Event {
     Entered(ColliderId),
     /// It stopped touching one, or that volume has been removed.
     Exited(ColliderId),
+    /// It shoves this other character, by its [mass](crate::BodySettings::mass). Sent on every such tick.
+    Shoved(ColliderId),
+    /// This other character shoves it. Sent on every such tick.
+    ShovedBy(ColliderId),
 }
 
 /// A surface that a character ran into.

@@ -2,15 +2,11 @@ use crate::{BodySettings, MotorSettings, SettingsError};
 
 /// Everything about a character that a step doesn't change. Any of it may change between steps.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default, deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Settings {
     #[cfg(feature = "serde")]
-    format: octostep_spatial::internal::Format<1>,
+    pub(crate) format: octostep_spatial::internal::Format<2>,
     /// Its size, and what it can climb.
     pub body: BodySettings,
     /// Its feel.

@@ -40,7 +40,7 @@ impl Status {
 #[non_exhaustive]
 pub struct State {
     #[cfg(feature = "serde")]
-    format: octostep_spatial::internal::Format<1>,
+    format: octostep_spatial::internal::Format<2>,
     /// Where it is, and what it stands on.
     pub body: Body,
     /// The motor's timers.

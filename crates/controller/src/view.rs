@@ -1,6 +1,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use crate::glam::{DQuat, DVec3, Vec2, Vec3};
+use crate::swing::swing;
 
 /// Where a character looks. It is input, not simulated state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +36,20 @@ impl View {
                 self.yaw = libm::remainderf(self.yaw, TAU);
             }
             self.pitch = (self.pitch + pitch).clamp(-Self::MAX_PITCH, Self::MAX_PITCH);
+        }
+    }
+
+    /// Takes the view along when up changes from `from` to `to`, so that it doesn't seem to turn.
+    ///
+    /// Yaw counts from a fixed frame for each up, and on a planet those frames can't all agree. Without
+    /// this, a walk straight ahead would curve, and the view would spin near a pole.
+    pub fn carry(&mut self, from: Vec3, to: Vec3) {
+        let ups = from.as_dvec3().try_normalize().zip(to.as_dvec3().try_normalize());
+        if let Some((old, new)) = ups.filter(|_| from != to && self.yaw.is_finite()) {
+            let (sin, cos) = libm::sincos(self.yaw.into());
+            let ahead = swing(old, new, frame(from) * DVec3::new(-sin, 0.0, -cos));
+            let local = frame(to).conjugate() * ahead;
+            self.yaw = libm::atan2(-local.x, -local.z) as f32;
         }
     }
 

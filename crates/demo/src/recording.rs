@@ -14,7 +14,7 @@ use crate::stage::Stage;
 
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
-    format: octostep_spatial::internal::Format<1>,
+    format: octostep_spatial::internal::Format<2>,
     simulation: u32,
     pub level: RecordedLevel,
     hz: f32,

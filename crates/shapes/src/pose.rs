@@ -67,6 +67,20 @@ impl Pose {
         Transform::from(self).vector(vector.as_dvec3()).as_vec3()
     }
 
+    /// Where something is whose pose is `offset` in this pose's coordinates.
+    #[must_use]
+    pub fn compose(&self, offset: &Self) -> Self {
+        let rotation = (self.unit_rotation() * offset.unit_rotation()).as_quat();
+        Self::new(self.transform_point(offset.translation), rotation)
+    }
+
+    /// `other` in this pose's coordinates: the offset that [`Self::compose`] takes to it.
+    #[must_use]
+    pub fn relative(&self, other: &Self) -> Self {
+        let rotation = (self.unit_rotation().conjugate() * other.unit_rotation()).as_quat();
+        Self::new(self.inverse_transform_point(other.translation), rotation)
+    }
+
     /// The pose `fraction` of the way to `end`, at a steady speed and turning the short way.
     #[must_use]
     pub fn interpolate(&self, end: &Self, fraction: f32) -> Self {

@@ -8,6 +8,7 @@ use octostep_level::{Level, LoadOptions};
 use rayon::prelude::*;
 use testbed::walk::WalkOptions;
 use tests::soak::{VARIANTS, level_of, soak, variant, with_other_limits};
+use tests::voyage;
 
 /// Walks the course, heaps of random triangles and the given levels, and checks every move.
 #[derive(Parser)]
@@ -17,12 +18,30 @@ struct Arguments {
     millions: f64,
     #[arg(long, default_value_t = 0)]
     first_seed: u64,
+    /// Ride random vehicles instead, with ladders, pools, presses and late steps.
+    #[arg(long, conflicts_with = "levels")]
+    vehicles: bool,
     #[arg(value_name = "LEVEL:SCALE")]
     levels: Vec<String>,
 }
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let arguments = Arguments::parse();
+    let (ticks, faults) = if arguments.vehicles { ride(&arguments) } else { walk(&arguments)? };
+    println!("{ticks} character-ticks, {faults} faults");
+    Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Returns the character-ticks and the faults, as does [`walk`].
+fn ride(arguments: &Arguments) -> (u64, usize) {
+    let each = u64::from(voyage::CHARACTER_TICKS);
+    let voyages = (arguments.millions * 1e6 / each as f64).ceil() as u64;
+    let seeds = (arguments.first_seed..arguments.first_seed + voyages).into_par_iter();
+    let faults = seeds.filter_map(|seed| voyage::soak(seed).err());
+    (voyages * each, faults.inspect(|fault| println!("{fault}")).count())
+}
+
+fn walk(arguments: &Arguments) -> Result<(u64, usize), Box<dyn Error>> {
     let mut levels = vec![("course".to_owned(), testbed::course::course())];
     for argument in &arguments.levels {
         let (path, scale) = argument.rsplit_once(':').unwrap_or((argument, "1"));
@@ -51,7 +70,5 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         }
         failures.len()
     });
-    let faults: usize = faults.sum();
-    println!("{} character-ticks, {faults} faults", walks * each);
-    Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok((walks * each, faults.sum()))
 }

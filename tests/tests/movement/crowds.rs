@@ -35,7 +35,7 @@ impl Crowd {
     }
 }
 
-fn worst_overlap(mut feet: Vec<DVec3>) -> f64 {
+pub fn worst_overlap(mut feet: Vec<DVec3>) -> f64 {
     feet.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
     let near = |index: usize| {
         feet[index + 1..]

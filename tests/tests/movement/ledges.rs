@@ -43,7 +43,7 @@ fn it_snaps_down_a_drop_only_as_deep_as_the_setting() {
 
 #[test]
 fn a_cast_onto_an_edge_has_both_normals_and_the_triangle() {
-    for frame in Frame::all() {
+    for frame in Frame::parked() {
         let rig = Rig::new(frame, &ledge(2.0));
         let triangles = frame.apply(&ledge(2.0));
         let capsule =

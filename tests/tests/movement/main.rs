@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod crowds;
+mod crushes;
 mod determinism;
 mod jumps;
 mod ledges;
@@ -10,10 +11,14 @@ mod moves;
 mod overlaps;
 mod platforms;
 mod range;
+mod rollback;
 mod saves;
+mod shoves;
 mod slopes;
 mod stairs;
 mod systems;
+mod upright;
+mod vehicles;
 mod volumes;
 mod walks;
 mod walls;

@@ -7,18 +7,18 @@ use testbed::kit::{block, cylinder, floor, wall};
 use tests::rig::*;
 
 /// Both a mesh and a solid, for the same box.
-fn both(min: [f32; 3], max: [f32; 3]) -> [Collider; 2] {
+pub fn both(min: [f32; 3], max: [f32; 3]) -> [Collider; 2] {
     [
         Collider::mesh(Octree::new(&block(min, max)).unwrap()),
         Collider::solid(Aabb::new(min.into(), max.into())),
     ]
 }
 
-fn decks() -> [Collider; 2] {
+pub fn decks() -> [Collider; 2] {
     both([-3.0, -0.2, -3.0], [3.0, 0.0, 3.0])
 }
 
-fn follow(rig: &mut Rig, id: ColliderId, keys: &[(f64, Pose)]) -> Track {
+pub fn follow(rig: &mut Rig, id: ColliderId, keys: &[(f64, Pose)]) -> Track {
     let track = Track::new(keys.iter().map(|&(time, pose)| (time, rig.pose(pose))))
         .unwrap()
         .starting_at(rig.scene.time());
@@ -27,11 +27,11 @@ fn follow(rig: &mut Rig, id: ColliderId, keys: &[(f64, Pose)]) -> Track {
 }
 
 /// Sets a collider going from `from` at a steady velocity.
-fn send(rig: &mut Rig, id: ColliderId, from: Vec3, velocity: Vec3) {
+pub fn send(rig: &mut Rig, id: ColliderId, from: Vec3, velocity: Vec3) {
     follow(rig, id, &[(0.0, from.into()), (4.0, (from + velocity * 4.0).into())]);
 }
 
-fn crushes(rig: &Rig) -> usize {
+pub fn crushes(rig: &Rig) -> usize {
     rig.count(|event| matches!(event, Event::Crushed { .. } | Event::Stuck))
 }
 
@@ -64,7 +64,7 @@ fn a_platform_that_stands_still_is_like_the_floor_beside_it() {
     for deck in decks() {
         in_every_frame(&block([-9.0, -1.0, 3.0], [9.0, 0.0, 9.0]), |rig| {
             let platform = rig.add(deck.clone(), Vec3::Y);
-            rig.scene.move_to(platform, rig.pose(Pose::IDENTITY)).unwrap();
+            rig.scene.move_within_parent(platform, rig.pose(Pose::IDENTITY)).unwrap();
             rig.stand([0.0, 0.1, 5.0]);
             for speed in [5.0, -5.0] {
                 rig.watch(1.3, ahead(speed, 0.0), |rig, moved| {
@@ -189,7 +189,7 @@ fn a_door_blocks_at_its_new_pose_in_the_tick_that_it_shuts() {
             let door = rig.add(panel.clone(), Pose::at(Vec3::NEG_X).turned(Vec3::Y, 1.5));
             rig.stand([0.0, 0.0, 0.38]);
             rig.scene.begin_tick(rig.dt).unwrap();
-            rig.scene.move_to(door, rig.pose(Vec3::NEG_X)).unwrap();
+            rig.scene.move_within_parent(door, rig.pose(Vec3::NEG_X)).unwrap();
             rig.step(ahead(5.0, 0.0));
             assert!(rig.feet().distance([0.0, SKIN, 0.355].into()) < 0.006, "{}", rig.feet());
         });

@@ -95,8 +95,8 @@ fn each_part_of_a_newer_format_says_so_and_a_cut_one_is_an_error() {
     assert_eq!(places.len(), 4);
     for (start, field) in places {
         let mut newer = AS_TEXT.to_owned();
-        newer.replace_range(start..start + field.len(), r#""format":2"#);
-        assert!(refusal(&newer).contains("format 2 is newer"));
+        newer.replace_range(start..start + field.len(), r#""format":3"#);
+        assert!(refusal(&newer).contains("format 3 is newer"));
     }
     assert!(refusal(&AS_TEXT[..200]).contains("EOF"));
     assert!(postcard::from_bytes::<Save>(&AS_BYTES[..200]).is_err());

@@ -2,15 +2,16 @@
 
 use hecs::{Entity, World};
 use octostep_spatial::internal::SceneInternals;
-use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene};
+use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene, SceneError, SceneSnapshot};
 
 use super::error::{Failure, SystemError};
 use super::links::{Linked, Links};
+use super::written::Agreement;
 
 /// Removes the colliders of entities that are gone, adds those of new ones, and moves the rest.
 ///
-/// A changed [`Pose`] moves its collider. A collider that the scene moved, by a track, a teleport
-/// or a restored snapshot, changes its `Pose`. The [`Collider`] is read once: to change it later,
+/// A changed [`Pose`] moves its collider. A collider that the scene moved, by a track, a parent,
+/// a teleport or a restored snapshot, changes its `Pose`. The [`Collider`] is read once: to change it later,
 /// use [`Scene::replace`].
 ///
 /// To change level, pass another scene. The entities that you kept are added to it, and characters
@@ -26,37 +27,67 @@ pub fn sync_colliders(
     links.follow_scene(world, scene);
     links.remove_the_departed(world, scene);
     let mut failure = Failure::default();
+    let (history, mut attached) = (links.take_history(scene), Vec::new());
     for (entity, pose, Linked { id, agreed, .. }) in
-        world.query_mut::<(Entity, &mut Pose, &mut Linked)>()
+        world.query_mut::<(Entity, &Pose, &mut Linked)>()
     {
-        if pose != agreed {
-            failure.note(entity, scene.move_to(*id, *pose));
+        if agreed.is_written(pose, scene.tick(), history) {
+            match std::iter::successors(scene.parent(*id), |&id| scene.parent(id)).count() {
+                0 => failure.note(entity, scene.move_to(*id, *pose)),
+                depth => attached.push((depth, *id, entity, *pose)),
+            }
         }
-        *pose = scene.get(*id).map_or(*agreed, Placed::pose);
-        *agreed = *pose;
+    }
+    // Parents go first, so that a child ends where its own pose says.
+    attached.sort_unstable_by_key(|&(depth, id, ..)| (depth, id));
+    for (_, id, entity, pose) in attached {
+        failure.note(entity, scene.move_to(id, pose));
+    }
+    for (pose, Linked { id, agreed, .. }) in world.query_mut::<(&mut Pose, &mut Linked)>() {
+        agreed.settle(pose, scene.get(*id).map(Placed::pose));
     }
     let newcomers = world.query_mut::<Entity>().with::<(&Collider, &Pose)>().without::<&Linked>();
     let mut newcomers = Vec::from_iter(newcomers);
     // Automatic ids mustn't depend on the order in which hecs stores entities.
     newcomers.sort_unstable();
     for entity in newcomers {
-        let Ok((collider, &pose, id)) =
-            world.query_one_mut::<(&Collider, &Pose, Option<&ColliderId>)>(entity)
+        let Ok((collider, pose, id)) =
+            world.query_one_mut::<(&Collider, &mut Pose, Option<&ColliderId>)>(entity)
         else {
             continue;
         };
         let inserted = match id {
-            Some(&id) => scene.insert_as(id, collider.clone(), pose).map(|()| id),
-            None => scene.insert(collider.clone(), pose),
+            Some(&id) => scene.insert_as(id, collider.clone(), *pose).map(|()| id),
+            None => scene.insert(collider.clone(), *pose),
         };
         failure.note(entity, inserted.map(drop));
+        let agreed = Agreement::new(pose);
         if let Ok(id) = inserted
-            && world
-                .insert(entity, (id, Linked { lineage: scene.lineage(), id, agreed: pose }))
-                .is_ok()
+            && world.insert(entity, (id, Linked { lineage: scene.lineage(), id, agreed })).is_ok()
         {
             links.entities.insert(id, entity);
         }
     }
     failure.into_result()
+}
+
+/// [Restores](Scene::restore) the scene, and gives each collider's entity its restored [`Pose`] at once.
+/// So the game can read that pose and change it for the first tick of a replay. Put back each
+/// character's [`State`](crate::State) yourself.
+///
+/// # Errors
+/// If the scene refused the snapshot. Nothing is then changed.
+pub fn restore(
+    world: &mut World,
+    scene: &mut Scene,
+    links: &mut Links,
+    snapshot: &SceneSnapshot,
+) -> Result<(), SceneError> {
+    scene.restore(snapshot)?;
+    links.follow_scene(world, scene);
+    links.take_history(scene);
+    for (pose, Linked { id, agreed, .. }) in world.query_mut::<(&mut Pose, &mut Linked)>() {
+        agreed.reset(pose, scene.get(*id).map(Placed::pose));
+    }
+    Ok(())
 }

@@ -13,6 +13,9 @@ pub enum SystemError {
     /// The scene refused an entity's collider. Of several, this is the lowest entity.
     #[error("collider of {0:?}: {1}")]
     Collider(Entity, SceneError),
+    /// A track would have taken an attached collider out of range, so that move was left out.
+    #[error("a track: {0}")]
+    Track(SceneError),
     /// The tick couldn't begin, and nothing was changed.
     #[error(transparent)]
     Tick(StepError),

@@ -4,6 +4,7 @@ use hecs::{Entity, World};
 use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{Collider, ColliderId, Pose, Scene};
 
+use super::written::{Agreement, History};
 use crate::{Footing, State};
 
 /// Which entity each collider belongs to. Keep one for each world.
@@ -11,6 +12,8 @@ use crate::{Footing, State};
 pub struct Links {
     /// Of the scene that the ids are from.
     lineage: Option<u64>,
+    /// How often that scene had been restored at the last sync.
+    restores: u64,
     pub(super) entities: BTreeMap<ColliderId, Entity>,
     /// Those that the last tick removed, which its events may still name.
     departed: Vec<(ColliderId, Entity)>,
@@ -20,8 +23,7 @@ pub struct Links {
 pub(super) struct Linked {
     pub lineage: u64,
     pub id: ColliderId,
-    /// The pose that the entity and the scene last agreed on.
-    pub agreed: Pose,
+    pub agreed: Agreement,
 }
 
 /// Marks a character whose collider is in a scene.
@@ -38,6 +40,13 @@ impl Links {
         let departed =
             || self.departed.iter().find(|(id, _)| *id == collider).map(|(_, entity)| entity);
         self.entities.get(&collider).or_else(departed).copied()
+    }
+
+    /// Whether the scene has been restored since the last call.
+    pub(super) fn take_history(&mut self, scene: &Scene) -> History {
+        let is_unbroken =
+            std::mem::replace(&mut self.restores, scene.restores()) == scene.restores();
+        if is_unbroken { History::Unbroken } else { History::Restored }
     }
 
     /// If this is another scene than last time, makes newcomers of all entities that aren't in it.
@@ -70,6 +79,7 @@ impl Links {
                 body.collider.take_if(|id| *id == published.id && id.is_automatic());
                 body.footing = Footing::Placed;
                 body.volumes.clear();
+                (body.carrier, body.crushed_by) = (None, None);
             }
         }
         changes.run_on(world);

@@ -3,7 +3,8 @@
 //! | an entity with | is |
 //! |---|---|
 //! | [`Settings`], [`State`], [`Input`], [`Mover`] | a character; see [`character`] |
-//! | and [`View`] | turned by platforms |
+//! | and [`View`] | turned by platforms, and carried along when up changes |
+//! | and [`Upright`](crate::Upright) | upright on a deck or a planet |
 //! | and [`Eye`] | followed by a camera |
 //! | [`Collider`], [`Pose`] | a collider, moved by changing its pose |
 //! | either, and [`ColliderId`] | in the scene under that id; a collider gets one if it has none |
@@ -34,18 +35,19 @@ mod error;
 mod links;
 mod publish;
 mod step;
+mod written;
 
 use hecs::{Bundle, World};
 use octostep_spatial::Scene;
 
-pub use colliders::sync_colliders;
+pub use colliders::{restore, sync_colliders};
 pub use error::SystemError;
 pub use links::Links;
 pub use publish::publish_characters;
 pub use step::step_characters;
 
 use crate::error::check_dt;
-use crate::{Eye, Input, Mover, Settings, State, StepError, View};
+use crate::{Eye, Input, Mover, Settings, State, View};
 
 /// The components of a character, with a [`View`] and an [`Eye`].
 #[must_use]
@@ -68,10 +70,10 @@ pub fn tick(
     dt: f32,
 ) -> Result<(), SystemError> {
     check_dt(dt).map_err(SystemError::Tick)?;
-    scene.begin_tick(dt).map_err(|_| SystemError::Tick(StepError::InvalidDt(dt)))?;
+    let begun = scene.begin_tick(dt).map_err(SystemError::Track);
     let synced = sync_colliders(world, scene, links);
     let stepped = step_characters(world, scene, dt);
     let published = publish_characters(world, scene, links);
     scene.end_tick();
-    synced.and(stepped).and(published)
+    begun.and(synced).and(stepped).and(published)
 }

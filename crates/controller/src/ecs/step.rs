@@ -2,16 +2,17 @@ use hecs::{Entity, World};
 use octostep_spatial::Scene;
 
 use super::SystemError;
-use crate::{Button, Eye, Input, Mover, Settings, State, StepError, View};
+use crate::{Button, Eye, Input, Mover, Settings, State, StepError, Upright, View};
 
 type Character<'a> = (
     Entity,
-    &'a Settings,
+    &'a mut Settings,
     &'a mut State,
     &'a mut Input,
     &'a mut Mover,
     Option<&'a mut View>,
     Option<&'a mut Eye>,
+    Option<&'a Upright>,
 );
 
 /// Steps every character. With the `rayon` feature crowds step in parallel, to the same bits.
@@ -21,7 +22,11 @@ type Character<'a> = (
 /// # Errors
 /// If a character's step was refused.
 pub fn step_characters(world: &mut World, scene: &Scene, dt: f32) -> Result<(), SystemError> {
-    let step = |(entity, settings, state, input, mover, view, eye): Character| {
+    let step = |(entity, settings, state, input, mover, view, eye, upright): Character| {
+        if let Some(up) = upright.and_then(|upright| upright.up(&state.body, scene)) {
+            settings.body.up = up;
+        }
+        let old_up = state.body.axis(&settings.body);
         let report = match mover.step(settings, state, input, scene, dt) {
             Ok(report) => report,
             Err(error) => return Some((entity, error)),
@@ -31,6 +36,7 @@ pub fn step_characters(world: &mut World, scene: &Scene, dt: f32) -> Result<(), 
         }
         if let Some(view) = view {
             view.turn(report.turn, 0.0);
+            view.carry(old_up, state.body.axis(&settings.body));
         }
         if let Some(eye) = eye {
             eye.follow(&settings.body, &state.body, report, scene, dt);

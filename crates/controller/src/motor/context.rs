@@ -1,15 +1,18 @@
 //! Plans one step: what the character asks of the mover, and what becomes of the motor's state.
 
-use octostep_spatial::{Placed, Role, Scene, VolumeKind};
+use octostep_spatial::{Filter, Placed, Role, Scene, Target, VolumeKind};
 
 use super::steer::Trajectory;
 use crate::glam::{DVec3, Vec3};
+use crate::mover::pending_carry;
 use crate::{
     Body, BodySettings, Gait, Input, Mode, Motion, MotorSettings, MotorState, Settings, Snap,
     Stance, Wish,
 };
 
 /// The inputs of one step, and the velocity and motor state as they are being worked out.
+///
+/// Velocities are relative to the carrier, so that on a vehicle all is as when it is parked.
 pub struct MotorContext<'a> {
     pub settings: &'a MotorSettings,
     pub body_settings: &'a BodySettings,
@@ -46,11 +49,6 @@ impl<'a> MotorContext<'a> {
         up: DVec3,
         dt: f32,
     ) -> Self {
-        let speed = match (input.gait, body.stance) {
-            (Gait::Crouch, _) | (_, Stance::Crouched) => settings.motor.crouch_speed,
-            (Gait::Sprint, _) => settings.motor.sprint_speed,
-            (Gait::Run, _) => settings.motor.speed,
-        };
         Self {
             settings: &settings.motor,
             body_settings: &settings.body,
@@ -59,13 +57,10 @@ impl<'a> MotorContext<'a> {
             scene,
             up,
             dt: dt.into(),
-            wish: match input.wish {
-                Wish::Direction(way) => way.as_dvec3().clamp_length_max(1.0) * f64::from(speed),
-                Wish::Velocity(velocity) => velocity.as_dvec3(),
-            },
+            wish: wished_velocity(&settings.motor, body.stance, input),
             state,
-            velocity: body.velocity.as_dvec3(),
-            inherited: body.inherited.as_dvec3(),
+            velocity: body.relative_velocity().as_dvec3(),
+            inherited: body.relative_inherited().as_dvec3(),
             has_jumped: false,
             is_launched: false,
         }
@@ -146,8 +141,37 @@ impl<'a> MotorContext<'a> {
         touched.filter(move |placed| placed.collider().role() == Role::Volume(kind))
     }
 
+    /// How far its carrier has moved on without it. The scene is there already, so add this to any
+    /// place of the body's before asking the scene about it.
+    pub fn pending_carry(&self) -> DVec3 {
+        pending_carry(self.body_settings, self.body, self.scene)
+    }
+
+    /// Runs a scene query on what blocks the character, other than characters. Those are no wall to
+    /// climb along or out onto, and are published where their own carriers have since left them.
+    pub fn query_solids<T>(&self, query: impl FnOnce(&Scene, &Filter) -> T) -> T {
+        let scene = self.scene;
+        let is_solid = |target: &Target| {
+            scene.get(target.collider).is_some_and(|placed| placed.collider().role() == Role::Solid)
+        };
+        query(scene, &self.body.filter(self.body_settings).matching(&is_solid))
+    }
+
     #[inline]
     pub fn horizontal(&self, vector: DVec3) -> DVec3 {
         vector - self.up * vector.dot(self.up)
+    }
+}
+
+#[inline(always)]
+pub fn wished_velocity(settings: &MotorSettings, stance: Stance, input: &Input) -> DVec3 {
+    let speed = || match (input.gait, stance) {
+        (Gait::Crouch, _) | (_, Stance::Crouched) => settings.crouch_speed,
+        (Gait::Sprint, _) => settings.sprint_speed,
+        (Gait::Run, _) => settings.speed,
+    };
+    match input.wish {
+        Wish::Direction(way) => way.as_dvec3().clamp_length_max(1.0) * f64::from(speed()),
+        Wish::Velocity(velocity) => velocity.as_dvec3(),
     }
 }

@@ -68,9 +68,9 @@ impl MotorContext<'_> {
         // The slope may end before then, and its lip mustn't be a springboard. So a ray finds how
         // high the ground really is there.
         let above = climb + f64::from(self.body_settings.radius);
-        let origin = ground.point + (ahead + self.up * above).as_vec3();
+        let origin = ground.point + (self.pending_carry() + ahead + self.up * above).as_vec3();
         let ray = Ray::new(origin, -self.up.as_vec3()).with_max_distance(above as f32);
-        let hit = self.scene.cast_ray(ray, &self.body.filter(self.body_settings));
+        let hit = self.query_solids(|scene, solids| scene.cast_ray(ray, solids));
         let rise = hit.map_or(0.0, |hit| climb.min(above - f64::from(hit.distance)));
         // Within this cap, the jump peaks no higher than one made from that ground would.
         speed_to_clear(rise).min(speed + gravity * time).max(speed)

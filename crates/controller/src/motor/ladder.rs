@@ -19,11 +19,11 @@ impl MotorContext<'_> {
     /// The climb, if it is on a ladder.
     pub(super) fn climb(&mut self) -> Option<Trajectory> {
         let ladder = self.volumes(VolumeKind::Ladder).next()?;
-        let feet = self.body.position;
+        let feet = self.body.position + self.pending_carry();
         let bounds = ladder.bounds();
         let half_height = bounds.size().as_dvec3().dot(self.up.abs()) / 2.0;
         let below_top = (bounds.center().as_dvec3() - feet).dot(self.up) + half_height;
-        let wall = self.wall_behind(below_top);
+        let wall = self.wall_behind(feet, below_top);
         let outward = wall.unwrap_or_else(|| {
             self.horizontal(feet - bounds.center().as_dvec3()).normalize_or_zero()
         });
@@ -52,12 +52,12 @@ impl MotorContext<'_> {
     }
 
     /// The horizontal normal of the wall, found beside the character's middle or under the ladder's top.
-    fn wall_behind(&self, below_top: f64) -> Option<DVec3> {
+    fn wall_behind(&self, feet: DVec3, below_top: f64) -> Option<DVec3> {
         let settings = self.body_settings;
         let height = f64::from(settings.height / 2.0).min(below_top - f64::from(settings.radius));
-        let from = (self.body.position + self.up * height).as_vec3();
-        let filter = self.body.filter(settings);
-        let hit = self.scene.closest_point(from, settings.radius + WALL_REACH, &filter)?;
+        let from = (feet + self.up * height).as_vec3();
+        let reach = settings.radius + WALL_REACH;
+        let hit = self.query_solids(|scene, solids| scene.closest_point(from, reach, solids))?;
         let normal = self.horizontal(hit.normal.as_dvec3());
         (normal.length() > HEAD_ON).then(|| normal.normalize())
     }

@@ -16,8 +16,9 @@ pub use state::{Mode, MotorState};
 
 use crate::error::check_dt;
 use crate::glam::{DVec3, Vec3};
-use crate::{Body, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError};
-use context::{MotorContext, Plan};
+use crate::mover::board_what_is_below;
+use crate::{Body, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError, Wish};
+use context::{MotorContext, Plan, wished_velocity};
 
 impl Mover {
     /// Advances one character by `dt` seconds. A `dt` of zero changes nothing.
@@ -56,6 +57,10 @@ impl Mover {
         }
         state.motor = planned.state;
         state.body.inherited = planned.inherited;
+        if settings.body.mass.is_some() {
+            let wish = wished_velocity(&settings.motor, state.body.stance, input);
+            state.body.intent.wish = wish.reject_from_normalized(up).as_vec3();
+        }
         self.tick(&mut state.body, &planned.motion, scene);
         if settings.motor.wall_jump.is_some() {
             state.motor.wall = jump::wall_met(&self.report, up).map(DVec3::as_vec3);
@@ -77,13 +82,17 @@ impl Mover {
         dt: f32,
     ) -> Result<Plan, StepError> {
         let mut body = state.body.clone();
+        board_what_is_below(&settings.body, &mut body, scene);
+        let (velocity, inherited) = (body.relative_velocity(), body.relative_inherited());
         self.tick(&mut body, &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()), scene);
         // Only the place and the footing are kept. The step itself reports overlaps and volumes.
         self.report.clear();
-        (body.velocity, body.inherited) = (state.body.velocity, state.body.inherited);
-        if body.velocity.dot(body.up) > 0.0 {
+        if velocity.dot(body.up) > 0.0 {
             body.footing = Footing::Airborne;
         }
+        let carried = body.frame_velocity();
+        body.velocity = velocity + carried;
+        body.inherited = inherited + carried.reject_from_normalized(body.up);
         let planned = MotorContext::new(settings, &body, state.motor, input, scene, up, dt).plan();
         // Nothing may change if the step is going to be refused.
         planned.motion.validate()?;
@@ -97,7 +106,12 @@ impl Mover {
 fn validate(settings: &Settings, state: &State, input: &Input, dt: f32) -> Result<(), StepError> {
     settings.motor.validate()?;
     check_dt(dt)?;
-    Motion::at_velocity(input.wish.vector(), dt).validate()?;
+    match input.wish {
+        Wish::Velocity(velocity) => Motion::at_velocity(velocity, dt).validate()?,
+        // A direction of any length is as good as a unit one.
+        Wish::Direction(way) if way.is_finite() => {}
+        Wish::Direction(_) => return Err(StepError::InvalidInput),
+    }
     state.body.validate()?;
     if state.motor.is_finite() { Ok(()) } else { Err(StepError::InvalidState) }
 }
@@ -109,5 +123,6 @@ fn pass_through_everything(body: &mut Body, motion: &Motion, up: DVec3, report: 
     body.inherited = Vec3::ZERO;
     body.footing = Footing::Airborne;
     body.up = up.as_vec3();
+    (body.carrier, body.crushed_by, body.intent) = Default::default();
     report.events.extend(body.volumes.drain(..).map(Event::Exited));
 }

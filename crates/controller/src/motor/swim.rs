@@ -6,6 +6,7 @@ use octostep_spatial::{Ray, VolumeKind};
 use super::MotorContext;
 use super::steer::Trajectory;
 use crate::bisect::bisect;
+use crate::glam::DVec3;
 
 /// A share of the height. With this point under water, a character swims.
 const CHEST: f64 = 0.65;
@@ -31,9 +32,12 @@ impl MotorContext<'_> {
     /// The stroke, if it is in water up to its chest.
     pub(super) fn swim(&mut self) -> Option<Trajectory> {
         let chest = f64::from(self.body_settings.height) * CHEST;
-        let depth = self.depth_at(chest)?;
+        let feet = self.body.position + self.pending_carry();
+        let depth = self.depth_at(feet + self.up * chest)?;
         let is_at_surface = depth < 2.0 * FLOAT_DEPTH;
-        if is_at_surface && (self.wants_to_jump() || self.faces_a_low_side(chest + depth)) {
+        if is_at_surface
+            && (self.wants_to_jump() || self.faces_a_low_side(feet + self.up * (chest + depth)))
+        {
             let gravity = f64::from(self.settings.gravity);
             let speed = (2.0 * gravity * (chest + depth + LEAP)).sqrt();
             self.jump(speed);
@@ -53,10 +57,10 @@ impl MotorContext<'_> {
         Some(Trajectory::toward(target, self.velocity, 0.0, DRAG, self.dt))
     }
 
-    /// How far under water the point `height` over the feet is, up to [`DEEP`].
-    fn depth_at(&self, height: f64) -> Option<f64> {
+    /// How far under water a point is, up to [`DEEP`].
+    fn depth_at(&self, point: DVec3) -> Option<f64> {
         let is_wet = |above: f64| {
-            let point = self.body.position + self.up * (height + above);
+            let point = point + self.up * above;
             self.volumes(VolumeKind::Water).any(|water| {
                 let local = water.transform().inverse().point(point);
                 water.collider().region().is_some_and(|region| region.depth_at(local) >= 0.0)
@@ -65,16 +69,16 @@ impl MotorContext<'_> {
         is_wet(0.0).then(|| bisect(0.0, DEEP, SURFACE_BISECTIONS, is_wet))
     }
 
-    /// Whether it swims at a wall whose top is within a leap of the surface, `surface` over its feet.
-    fn faces_a_low_side(&self, surface: f64) -> bool {
+    /// Whether it swims at a wall whose top is within a leap of the `surface` above it.
+    fn faces_a_low_side(&self, surface: DVec3) -> bool {
         let Some(ahead) = self.horizontal(self.wish).try_normalize() else { return false };
         let settings = self.body_settings;
-        let filter = self.body.filter(settings);
         let is_blocked = |height: f64, radii: f32| {
-            let origin = self.body.position + self.up * height;
+            let origin = surface + self.up * height;
             let ray = Ray::new(origin.as_vec3(), ahead.as_vec3());
-            self.scene.blocks_ray(ray.with_max_distance(settings.radius * radii), &filter)
+            let ray = ray.with_max_distance(settings.radius * radii);
+            self.query_solids(|scene, solids| scene.blocks_ray(ray, solids))
         };
-        is_blocked(surface - FLOAT_DEPTH, SIDE_REACH) && !is_blocked(surface + LEAP, LANDING_ROOM)
+        is_blocked(-FLOAT_DEPTH, SIDE_REACH) && !is_blocked(LEAP, LANDING_ROOM)
     }
 }

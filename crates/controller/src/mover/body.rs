@@ -1,10 +1,11 @@
-use octostep_spatial::internal::SceneInternals;
+use octostep_spatial::internal::{PlacedInternals, Presence, SceneInternals};
 use octostep_spatial::{
     Capsule, Collider, ColliderId, Filter, MAX_COORDINATE, Placed, Pose, Role, Scene, SceneError,
 };
 
+use super::tolerance::MAX_SPEED;
 use crate::glam::{DVec3, Vec3};
-use crate::{BodySettings, Footing, Ground, StepError};
+use crate::{BodySettings, Carrier, Footing, Ground, Intent, StepError};
 
 /// How tall a character is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,11 +21,11 @@ pub enum Stance {
 
 /// The part of a character's state that the mover keeps.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Body {
     #[cfg(feature = "serde")]
-    format: octostep_spatial::internal::Format<1>,
+    pub(crate) format: octostep_spatial::internal::Format<2>,
     /// The feet. `f32` would lose a slow step whole at 10 km.
     pub position: DVec3,
     /// The last move's velocity, less what was blocked. On ground it is horizontal and relative to
@@ -44,6 +45,12 @@ pub struct Body {
     pub volumes: Vec<ColliderId>,
     /// Its own collider, which it doesn't hit. With one, [`Self::publish`] shows it to others.
     pub collider: Option<ColliderId>,
+    /// What carries it, unless that is its ground. [`Self::carried_by`] covers both.
+    pub carrier: Option<Carrier>,
+    /// What crushed it in its last step.
+    pub crushed_by: Option<ColliderId>,
+    /// What other characters see of its last step. It is kept only while it has a collider.
+    pub intent: Intent,
 }
 
 impl Body {
@@ -62,6 +69,9 @@ impl Body {
             tick: 0,
             volumes: Vec::new(),
             collider: None,
+            carrier: None,
+            crushed_by: None,
+            intent: Intent::default(),
         }
     }
 
@@ -70,6 +80,20 @@ impl Body {
     #[must_use]
     pub fn ground(&self) -> Option<&Ground> {
         if let Footing::Grounded(ground) = &self.footing { Some(ground) } else { None }
+    }
+
+    /// The collider in whose frame it moves: what it stands on, climbs or swims in, or last did.
+    #[inline]
+    #[must_use]
+    pub fn carried_by(&self) -> Option<ColliderId> {
+        self.carrier_and_pose().map(|(id, _)| id)
+    }
+
+    /// Its velocity relative to what carries it. On a vehicle, that is what an animation should show.
+    #[inline]
+    #[must_use]
+    pub fn relative_velocity(&self) -> Vec3 {
+        self.velocity - self.frame_velocity()
     }
 
     /// Its capsule, in the world.
@@ -90,6 +114,24 @@ impl Body {
         self.footing = Footing::Placed;
         self.velocity = Vec3::ZERO;
         self.inherited = Vec3::ZERO;
+        (self.carrier, self.crushed_by, self.intent) = Default::default();
+    }
+
+    /// Puts it at rest in the frame of `vehicle`, with its feet at `position` in the world as the
+    /// scene is now. Use it to spawn a character on something that is moving.
+    ///
+    /// # Errors
+    /// If the scene has no such collider.
+    pub fn board(
+        &mut self,
+        scene: &Scene,
+        vehicle: ColliderId,
+        position: impl Into<DVec3>,
+    ) -> Result<(), SceneError> {
+        let pose = scene.get(vehicle).ok_or(SceneError::NoSuchCollider(vehicle))?.pose();
+        self.teleport(position);
+        (self.carrier, self.tick) = (Some(Carrier::new(vehicle, pose, Vec3::ZERO)), scene.tick());
+        Ok(())
     }
 
     /// Puts its collider where it is, so that other characters and queries find it. The first call
@@ -104,6 +146,11 @@ impl Body {
         settings: &BodySettings,
         scene: &mut Scene,
     ) -> Result<(), SceneError> {
+        settings.validate().map_err(|error| SceneError::InvalidSetting(error.name))?;
+        let presence = self.presence(settings, scene);
+        if !presence.is_valid() {
+            return Err(SceneError::InvalidPose);
+        }
         let capsule = self.local_capsule(settings);
         let pose = Pose::at(self.position.as_vec3());
         let collider = || Collider::character(capsule).with_layers(settings.layers);
@@ -118,7 +165,61 @@ impl Body {
             }
             Some(_) => {}
         }
-        scene.place_character(id, capsule, pose, self.ground().map(|ground| ground.target.collider))
+        scene.place_character(id, capsule, pose, self.carried_by(), presence)
+    }
+
+    fn presence(&self, settings: &BodySettings, scene: &Scene) -> Presence {
+        let Intent { velocity, forced, wish, shove, shove_mass } = self.intent;
+        let (carrier, carrier_pose) = self.carrier_and_pose().unzip();
+        let carried = carrier.and_then(|id| scene.get(id)).map_or(DVec3::ZERO, |carrier| {
+            carrier.velocity_at(self.position, scene.tick(), scene.dt().into())
+        });
+        let faster = |a: Vec3, b: Vec3| if a.length_squared() < b.length_squared() { b } else { a };
+        // Others make way from two ticks off.
+        let lead = (faster(faster(velocity, forced), shove) * 2.0 + carried.as_vec3()) * scene.dt();
+        Presence {
+            tick: self.tick,
+            carrier_pose: carrier_pose.unwrap_or_default(),
+            lead: lead.min(Vec3::splat(Presence::MAX_LEAD)).max(Vec3::splat(-Presence::MAX_LEAD)),
+            mass: settings.mass,
+            velocity,
+            forced,
+            wish,
+            shove,
+            shove_mass,
+        }
+    }
+
+    /// What carries it, and where that was at its last step.
+    #[inline]
+    pub(crate) fn carrier_and_pose(&self) -> Option<(ColliderId, Pose)> {
+        let ground = || self.ground().map(|ground| (ground.target.collider, ground.pose));
+        self.carrier.map(|carrier| (carrier.collider, carrier.pose)).or_else(ground)
+    }
+
+    /// The part of [`Self::velocity`] that is its carrier's.
+    #[inline(always)]
+    pub(crate) fn frame_velocity(&self) -> Vec3 {
+        match &self.carrier {
+            Some(carrier) if self.ground().is_none() => carrier.velocity,
+            _ => Vec3::ZERO,
+        }
+    }
+
+    /// [`Self::inherited`], less the part that is its carrier's.
+    #[inline(always)]
+    pub(crate) fn relative_inherited(&self) -> Vec3 {
+        match self.carrier {
+            Some(_) => self.inherited - self.frame_velocity().reject_from_normalized(self.up),
+            None => self.inherited,
+        }
+    }
+
+    /// Whether it follows every turn and change of speed of its carrier. In free flight it doesn't.
+    pub(crate) fn is_held(&self) -> bool {
+        let is_inside = |carrier: Carrier| self.volumes.contains(&carrier.collider);
+        matches!(self.footing, Footing::Grounded(_) | Footing::Placed)
+            || self.carrier.is_some_and(is_inside)
     }
 
     /// Its unit up. One that has just been placed hasn't been turned to the settings' yet.
@@ -140,7 +241,12 @@ impl Body {
         if let Footing::Grounded(ground) | Footing::Sliding(ground) = &self.footing {
             terms += ground.normal + ground.face_normal;
         }
-        if !(terms.element_sum().is_finite() && self.up.is_normalized()) {
+        let is_sound =
+            |carrier: &Carrier| carrier.velocity.abs().cmple(Vec3::splat(MAX_SPEED)).all();
+        if !(terms.element_sum().is_finite()
+            && self.up.is_normalized()
+            && self.carrier.as_ref().is_none_or(is_sound))
+        {
             return Err(StepError::InvalidState);
         }
         let is_in_range = self.position.abs().max_element() <= MAX_COORDINATE.into();

@@ -5,8 +5,10 @@
 //! - [`stages`] use those two to carry, push, walk, step, fall and cross triggers.
 
 mod body;
+mod carrier;
 mod collide;
 mod footing;
+mod intent;
 mod motion;
 mod settings;
 mod shape;
@@ -17,18 +19,21 @@ pub(crate) mod tolerance;
 use octostep_spatial::{LineKind, LineSink, Scene};
 
 pub use body::{Body, Stance};
+pub use carrier::Carrier;
 pub use footing::{Footing, Ground};
+pub use intent::Intent;
 pub use motion::{Motion, Snap, SteepSlopes};
 pub use settings::BodySettings;
 pub(crate) use shape::CharacterShape;
 pub(crate) use solve::climb;
+pub(crate) use stages::carry::board_what_is_below;
 
 use crate::glam::DVec3;
 use crate::{Event, Report, SettingsError, StepError};
-use collide::{Cache, Collision};
+use collide::{Cache, Collision, Platform};
 use stages::progress::Progress;
 use stages::triggers::Crossing;
-use stages::{contacts_first, crowd, depenetrate, platforms, reshape, travel, triggers};
+use stages::{carry, contacts_first, crowd, depenetrate, pushers, reshape, travel, triggers};
 use tolerance::HEIGHT_ROUNDING;
 
 /// Moves characters. It holds buffers and the triangles near the last move, and no state.
@@ -39,6 +44,8 @@ use tolerance::HEIGHT_ROUNDING;
 pub struct Mover {
     cache: Cache,
     crossings: Vec<Crossing>,
+    /// For moves that aren't reported.
+    scratch: Report,
     pub(crate) report: Report,
 }
 
@@ -67,7 +74,15 @@ impl Mover {
         self.prepare(settings)?;
         body.validate()?;
         motion.validate()?;
-        self.tick(body, motion, scene);
+        if body.footing == Footing::Placed {
+            board_what_is_below(settings, body, scene);
+        }
+        let carried = body.frame_velocity();
+        let (displacement, velocity) =
+            (motion.displacement - carried * motion.dt, motion.velocity - carried);
+        body.inherited = body.relative_inherited();
+        body.intent.wish = velocity.reject_from_normalized(body.up);
+        self.tick(body, &Motion { displacement, velocity, ..*motion }, scene);
         Ok(&self.report)
     }
 
@@ -97,40 +112,54 @@ impl Mover {
     }
 
     /// Makes one move, whose inputs have been checked, and adds what happened to the report.
+    ///
+    /// `motion` and the body's inherited velocity are relative to its carrier.
     #[inline]
     pub(crate) fn tick(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
-        let Self { cache, crossings, report } = self;
+        let Self { cache, crossings, scratch, report } = self;
         let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
-        let is_first_in_tick = platforms::is_first_in_tick(world, body);
+        let (now, dt) = (&mut Progress::new(body, motion), f64::from(motion.dt));
+        let is_dynamic =
+            !world.is_all_static() || body.carrier.is_some() || !body.volumes.is_empty();
 
         // First the world acts on the character, and the capsule takes its new shape.
-        let feet = platforms::carry_and_push(world, body, &mut report.turn);
-        let pivot = reshape::turn(world, feet);
-        let (start, feet) = (body.position + pivot, feet + pivot);
-        reshape::resize(world, feet, motion.stance);
-        let feet = depenetrate::depenetrate(world, feet, &mut report.events);
+        let pushes = is_dynamic.then(|| {
+            report.turn = carry::enter_frame(world, body, now, dt);
+            pushers::resolve_pushers(world, body, now, scratch)
+        });
+        let start = body.position + reshape::turn(world, body, &mut now.feet);
+        reshape::resize(world, now.feet, motion.stance);
+        depenetrate::depenetrate(world, &mut now.feet, &mut body.crushed_by, &mut report.events);
         report.path.push(start);
-        if feet != start {
-            report.path.push(feet);
-            world.look_around(feet, feet - start);
+        if now.feet != start {
+            report.path.push(now.feet);
         }
-        let parting = crowd::keep_apart(world, body.collider, feet, motion.dt);
+        if let Some(pushes) = &pushes {
+            pushes.check_passage(world, now.feet, &mut body.crushed_by);
+            crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
+        }
+        report.events.extend(body.crushed_by.map(|pusher| Event::Crushed { pusher }));
 
         // Then it makes its own move: from its contacts alone if it can, and by sweeps if not.
-        let now = &mut Progress::new(feet, motion, parting, body.inherited);
         if contacts_first::try_move(world, now, &mut body.footing, motion, report).is_none() {
             travel::travel(world, now, &mut body.footing, motion, report);
         }
         if now.stepped.abs() > HEIGHT_ROUNDING {
             report.events.push(Event::Stepped { rise: now.stepped as f32 });
         }
-        (body.position, body.tick) = (now.feet, world.tick());
         (body.velocity, body.inherited) = (now.velocity.as_vec3(), now.inherited.as_vec3());
         (body.up, body.stance) = (world.shape().up.as_vec3(), world.shape().stance);
-
-        if !(world.is_all_static() && body.volumes.is_empty()) {
-            let (Report { path, events, .. }, inside) = (report, &mut body.volumes);
-            triggers::cross_volumes(world, path, is_first_in_tick, inside, crossings, events);
+        if is_dynamic {
+            triggers::cross_volumes(world, &report.path, body, crossings, &mut report.events);
+            carry::leave_frame(world, body, now, start, dt);
         }
+        (body.position, body.tick) = (now.feet, world.tick());
     }
+}
+
+/// How far a body's carrier is going to take it at the start of its next step.
+pub(crate) fn pending_carry(settings: &BodySettings, body: &Body, scene: &Scene) -> DVec3 {
+    let cap = body.position + (body.up * settings.radius).as_dvec3();
+    let carry = |(id, pose)| Some(Platform::get(scene, id)?.carry_since(pose, body.tick, cap));
+    body.carrier_and_pose().and_then(carry).unwrap_or(DVec3::ZERO)
 }

@@ -43,6 +43,9 @@ pub struct BodySettings {
     pub ignored_tags: Vec<Tag>,
     /// Colliders that it passes through.
     pub ignored_colliders: Vec<ColliderId>,
+    /// `None`, so it only blocks other characters. Those that have a mass, in kilograms, shove each
+    /// other and yield by it. Walls never yield, and neither does a character without one.
+    pub mass: Option<f32>,
 }
 
 impl BodySettings {
@@ -58,6 +61,7 @@ impl BodySettings {
         check("snap_distance", self.snap_distance, 0.0..=100.0)?;
         check("max_slope", self.max_slope, 0.0..=89.0_f32.to_radians())?;
         check("ledge_overhang", self.ledge_overhang, 0.0..=f32::INFINITY)?;
+        check("mass", self.mass.unwrap_or(1.0), 1e-3..=1e9)?;
         check("the length of up", self.up.length(), 1e-6..=1e6)
     }
 
@@ -93,6 +97,7 @@ impl BodySettings {
                 blocked_by,
                 ignored_tags: _,
                 ignored_colliders: _,
+                mass: _,
             } = *settings;
             // In vectors, which are compared four numbers at a time.
             let size = glam::Vec4::new(radius, height, crouch_height, step_height);
@@ -102,6 +107,7 @@ impl BodySettings {
         let has_lists =
             |settings: &Self| settings.ignored_tags.len() + settings.ignored_colliders.len() > 0;
         numbers(self) == numbers(other)
+            && self.mass == other.mass
             && (!(has_lists(self) | has_lists(other))
                 || self.ignored_tags.iter().eq(&other.ignored_tags)
                     && self.ignored_colliders.iter().eq(&other.ignored_colliders))
@@ -148,6 +154,7 @@ impl Default for BodySettings {
             blocked_by: Layers::ALL,
             ignored_tags: Vec::new(),
             ignored_colliders: Vec::new(),
+            mass: None,
         }
     }
 }

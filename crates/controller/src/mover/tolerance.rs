@@ -60,6 +60,10 @@ pub const WAY_DOWN: f64 = 0.2;
 /// How far a clipped vector may still point into a plane, as a share of its length.
 pub const CLIP_ROUNDING: f64 = 1e-12;
 
+/// How far two poses, or two moves between poses, may differ by their rounding, as a share of their
+/// distance from the origin: two steps of `f32`.
+pub const POSE_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
+
 /// How far a drop may slide sideways, as a share of the substep. More would undo the substep.
 pub const MAX_DRIFT: f64 = 0.25;
 
@@ -70,10 +74,17 @@ pub const MAX_RUN_PER_RISE: f64 = 4.0;
 /// The longest substep in the air, in radii. A longer one would gather much that it passes far from.
 pub const AIR_SUBSTEP: f64 = 4.0;
 
+/// A character in free flight keeps its carrier while it is within this many of its own heights of it.
+pub const CARRIER_REACH: f64 = 2.0;
+
 // Speeds, in metres a second.
 
 /// How fast each of two overlapping characters backs away.
 pub const PARTING_SPEED: f64 = 2.0;
+
+/// Two characters share the gap between them by how fast each closes it. Each counts as this much
+/// faster, so that one who stands still keeps some room to start in.
+pub const STANDING_CLAIM: f64 = 0.25;
 
 // Bounds on loops.
 
@@ -97,6 +108,9 @@ pub const BISECTIONS: u32 = 8;
 /// how many radii far.
 pub const SEARCH_DIRECTIONS: u8 = 16;
 pub const SEARCH_RADII: u8 = 8;
+
+/// Other characters that one heeds, nearest first. Six can touch it, and twelve make the next ring.
+pub const MAX_NEIGHBORS: usize = 16;
 
 /// Ticks of a conveyor's run that a character who wasn't stepped catches up on.
 pub const MAX_MISSED_TICKS: u64 = 60;

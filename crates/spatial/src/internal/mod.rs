@@ -4,6 +4,6 @@
 mod format;
 
 #[cfg(feature = "serde")]
-pub use format::Format;
+pub use format::{Format, Migrate};
 
-pub use crate::scene::{PlacedInternals, RegionInternals, SceneInternals};
+pub use crate::scene::{PlacedInternals, Presence, RegionInternals, SceneInternals};

@@ -13,6 +13,9 @@ pub enum VolumeKind {
     Ladder,
     /// It can be swum in.
     Water,
+    /// The inside of a vehicle. A character in the air here stays in the volume's frame while that
+    /// turns and brakes, and so lands where it would if the vehicle were parked.
+    Interior,
 }
 
 /// What a collider does to characters and queries.
@@ -21,7 +24,7 @@ pub enum VolumeKind {
 pub enum Role {
     /// It blocks, and when it moves it carries and pushes.
     Solid,
-    /// It blocks, but neither carries nor pushes.
+    /// It blocks other characters and carries those who stand on it. It never pushes as a solid does.
     Character,
     /// It has an inside and blocks nothing. Only [`Scene::volumes_at`](crate::Scene::volumes_at) finds it.
     Volume(VolumeKind),
@@ -68,7 +71,7 @@ impl Collider {
         Self::new(Geometry::Shape(capsule.into()), Role::Character).with_layers(Layers::CHARACTERS)
     }
 
-    /// A trigger, ladder or body of water.
+    /// A trigger, a ladder, a body of water or a vehicle's interior.
     #[must_use]
     pub fn volume(kind: VolumeKind, region: impl Into<Region>) -> Self {
         Self::new(Geometry::Region(region.into()), Role::Volume(kind))

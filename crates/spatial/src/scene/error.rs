@@ -28,6 +28,19 @@ pub enum SceneError {
     /// A character was to have this id, but another kind of collider has it.
     #[error("{0} isn't a character")]
     NotACharacter(ColliderId),
+    /// A character can't be published, because this setting of its body is out of range.
+    #[error("the character's setting `{0}` is out of range")]
+    InvalidSetting(&'static str),
+    /// One of the two is a character, or parents would form a loop or be over 32 deep.
+    #[error(
+        "{child} can't be attached to {parent}: neither may be a character, and parents may not form a loop or be over 32 deep"
+    )]
+    CannotAttach {
+        /// The collider that was to be attached.
+        child: ColliderId,
+        /// What it was to be attached to.
+        parent: ColliderId,
+    },
     /// A snapshot holds what no scene could have saved.
     #[error("the snapshot is damaged")]
     DamagedSnapshot,

@@ -1,3 +1,4 @@
+use super::Presence;
 use super::collider::Geometry;
 use super::placed::Placement;
 use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape, SimdTier};
@@ -7,6 +8,9 @@ use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Sh
 pub trait SceneInternals {
     /// Differs between any two scenes, unless one is a clone of the other.
     fn lineage(&self) -> u64;
+
+    /// How often it has been restored.
+    fn restores(&self) -> u64;
 
     /// The instruction set that it was made for.
     fn simd(&self) -> SimdTier;
@@ -23,13 +27,14 @@ pub trait SceneInternals {
     /// Visits the colliders of the dynamic tree that are near `bounds`, or passed it in their last move.
     fn for_each_dynamic<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
 
-    /// Gives a character its size, its place and its platform for the next tick.
+    /// Gives a character its size, its place, its carrier and its presence, which must be valid.
     fn place_character(
         &mut self,
         id: ColliderId,
         capsule: Capsule,
         pose: Pose,
         riding: Option<ColliderId>,
+        presence: Presence,
     ) -> Result<(), SceneError>;
 }
 
@@ -37,6 +42,11 @@ impl SceneInternals for Scene {
     #[inline]
     fn lineage(&self) -> u64 {
         self.lineage
+    }
+
+    #[inline]
+    fn restores(&self) -> u64 {
+        self.restores
     }
 
     #[inline]
@@ -70,6 +80,7 @@ impl SceneInternals for Scene {
         capsule: Capsule,
         pose: Pose,
         riding: Option<ColliderId>,
+        presence: Presence,
     ) -> Result<(), SceneError> {
         let (_, handle) = *self.handles.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
         let is_character =
@@ -80,8 +91,8 @@ impl SceneInternals for Scene {
             return Err(SceneError::InvalidCollider);
         }
         let placement = Placement { pose, previous: pose, riding, ..placed.placement };
-        let bounds = placement.swept(&capsule.bounds())?;
-        placed.placement = placement;
+        let bounds = presence.stretch(placement.swept(&capsule.bounds())?);
+        (placed.placement, placed.presence) = (placement, presence);
         placed.collider.geometry = Geometry::Shape(capsule.into());
         self.dynamic_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }

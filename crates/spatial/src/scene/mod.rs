@@ -5,31 +5,39 @@ mod draw;
 mod edit;
 mod error;
 mod filter;
+mod hierarchy;
 mod hull;
 mod id;
 mod internals;
 mod layers;
+mod moves;
 mod placed;
+mod presence;
 mod queries;
 mod region;
 mod restore;
 mod search;
 mod snapshot;
+#[cfg(feature = "serde")]
+mod stored;
 mod target;
 mod track;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasherDefault;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use collider::{Collider, Role, VolumeKind};
 pub use error::SceneError;
 pub use filter::Filter;
+use hierarchy::Hierarchy;
 pub use id::ColliderId;
 use id::IdHasher;
 pub use internals::SceneInternals;
 pub use layers::Layers;
+use placed::Placement;
 pub use placed::{Placed, PlacedInternals};
+pub use presence::Presence;
 pub use region::{FlatRegion, Region, RegionInternals};
 pub use snapshot::SceneSnapshot;
 pub use target::Target;
@@ -70,12 +78,17 @@ pub struct Scene {
     dynamic_tree: DynamicOctree<Placed>,
     /// Only ever looked up, so its order can't matter.
     handles: HashMap<ColliderId, (TreeKind, Handle), BuildHasherDefault<IdHasher>>,
-    tracks: Vec<(ColliderId, Track)>,
+    tracks: BTreeMap<ColliderId, Track>,
+    hierarchy: Hierarchy,
+    /// A buffer for the new placements of a collider and of all that is attached to it.
+    family: Vec<(ColliderId, Placement)>,
     next_id: u64,
     /// Tells this scene and its clones from any other scene.
     lineage: u64,
     /// Changes whenever the static tree does.
     static_revision: u64,
+    /// How often it has been restored.
+    restores: u64,
     clock: Clock,
 }
 
@@ -103,10 +116,13 @@ impl Scene {
             static_tree: DynamicOctree::with_simd(simd),
             dynamic_tree: DynamicOctree::with_simd(simd),
             handles: HashMap::default(),
-            tracks: Vec::new(),
+            tracks: BTreeMap::new(),
+            hierarchy: Hierarchy::default(),
+            family: Vec::new(),
             next_id: ColliderId::FIRST_AUTOMATIC,
             lineage: unique_number(),
             static_revision: unique_number(),
+            restores: 0,
             clock: Clock::default(),
         }
     }

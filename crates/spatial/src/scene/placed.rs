@@ -1,6 +1,8 @@
 use octostep_shapes::internal::precise::{Convex, Transform};
 
+use super::Presence;
 use super::collider::Geometry;
+use crate::glam::{DVec3, Vec3};
 use crate::tolerance::{RANGE, RANGE_MARGIN};
 use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
 
@@ -14,7 +16,7 @@ pub(super) struct Placement {
     pub moved_at: Option<u64>,
     pub teleported_at: Option<u64>,
     pub is_enabled: bool,
-    /// For a character, what it stands on.
+    /// For a character, its carrier.
     pub riding: Option<ColliderId>,
 }
 
@@ -28,6 +30,11 @@ impl Placement {
             is_enabled: true,
             riding: None,
         }
+    }
+
+    #[inline]
+    pub fn pose_before(&self, tick: u64) -> Pose {
+        if self.moved_at == Some(tick) { self.previous } else { self.pose }
     }
 
     /// The box around a collider's `bounds` at both poses, so that what it passed can find it.
@@ -55,6 +62,7 @@ pub struct Placed {
     pub(super) id: ColliderId,
     pub(super) collider: Collider,
     pub(super) placement: Placement,
+    pub(super) presence: Presence,
 }
 
 impl Placed {
@@ -102,13 +110,22 @@ pub trait PlacedInternals {
     /// Where it was when the current tick, which is `tick`, began.
     fn pose_before(&self, tick: u64) -> Pose;
 
-    /// Whether it has ever been moved. Teleports don't count.
-    fn has_ever_moved(&self) -> bool;
+    /// The tick of its last move. Teleports don't count.
+    fn moved_at(&self) -> Option<u64>;
+
+    /// The velocity with which it arrived at `point` in the current tick, which lasts `dt`.
+    fn velocity_at(&self, point: DVec3, tick: u64, dt: f64) -> DVec3;
+
+    /// How fast its conveyor belt runs, in the world.
+    fn belt_velocity(&self) -> DVec3;
+
+    /// For a character, what it shows its neighbours.
+    fn presence(&self) -> &Presence;
 
     /// The tick of its last teleport.
     fn teleported_at(&self) -> Option<u64>;
 
-    /// For a character, what it stands on.
+    /// For a character, its carrier.
     fn riding(&self) -> Option<ColliderId>;
 
     /// The target to report for a hit on it, or on this face of it.
@@ -126,12 +143,34 @@ impl PlacedInternals for Placed {
 
     #[inline]
     fn pose_before(&self, tick: u64) -> Pose {
-        if self.placement.moved_at == Some(tick) { self.placement.previous } else { self.pose() }
+        self.placement.pose_before(tick)
     }
 
     #[inline]
-    fn has_ever_moved(&self) -> bool {
-        self.placement.moved_at.is_some()
+    fn moved_at(&self) -> Option<u64> {
+        self.placement.moved_at
+    }
+
+    #[inline]
+    fn velocity_at(&self, point: DVec3, tick: u64, dt: f64) -> DVec3 {
+        let previous = self.pose_before(tick);
+        if previous == self.pose() || dt == 0.0 {
+            return DVec3::ZERO;
+        }
+        (point - Transform::from(&previous).point(self.transform().inverse().point(point))) / dt
+    }
+
+    #[inline]
+    fn belt_velocity(&self) -> DVec3 {
+        match self.collider.surface_velocity {
+            local if local == Vec3::ZERO => DVec3::ZERO,
+            local => self.transform().vector(local.as_dvec3()),
+        }
+    }
+
+    #[inline]
+    fn presence(&self) -> &Presence {
+        &self.presence
     }
 
     #[inline]

@@ -1,19 +1,22 @@
-use super::Clock;
+use super::hierarchy::Attachment;
 use super::placed::Placement;
+use super::{Clock, Presence};
 use crate::{Capsule, Collider, ColliderId, Layers, Placed, Role, Scene, Shape, Tag, Track};
 
-/// All of a scene that play changes: its clock, poses, switches, tracks and characters. It holds no
-/// other geometry.
+/// All of a scene that play changes: its clock, poses, switches, tracks, attachments and characters.
+/// It holds no other geometry.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SceneSnapshot {
     #[cfg(feature = "serde")]
-    format: crate::internal::Format<1>,
+    pub(super) format: crate::internal::Format<2>,
     pub(super) clock: Clock,
     pub(super) next_id: u64,
-    /// Lowest id first, as are the tracks.
+    /// Lowest id first, as are the other lists.
     pub(super) colliders: Vec<SavedCollider>,
     pub(super) tracks: Vec<(ColliderId, Track)>,
+    pub(super) attachments: Vec<(ColliderId, Attachment)>,
+    pub(super) presences: Vec<(ColliderId, Presence)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +65,12 @@ impl SavedCollider {
             Some(character) => character.to_collider(),
             None => scene.get(self.id)?.collider.clone(),
         };
-        Some(Placed { id: self.id, collider, placement: self.placement })
+        Some(Placed {
+            id: self.id,
+            collider,
+            placement: self.placement,
+            presence: Presence::default(),
+        })
     }
 }
 
@@ -76,9 +84,10 @@ impl SceneSnapshot {
     /// Forgets each collider that `keep` refuses, such as one that has been destroyed since.
     pub fn retain(&mut self, mut keep: impl FnMut(ColliderId) -> bool) {
         self.colliders.retain(|saved| keep(saved.id));
-        let mut tracks = std::mem::take(&mut self.tracks);
-        tracks.retain(|(id, _)| self.get(*id).is_some());
-        self.tracks = tracks;
+        let is_kept = |id| self.colliders.binary_search_by_key(&id, |saved| saved.id).is_ok();
+        self.tracks.retain(|(id, _)| is_kept(*id));
+        self.attachments.retain(|(id, attachment)| is_kept(*id) && is_kept(attachment.parent));
+        self.presences.retain(|(id, _)| is_kept(*id));
     }
 
     pub(super) fn get(&self, id: ColliderId) -> Option<&SavedCollider> {
@@ -97,13 +106,18 @@ impl Scene {
         };
         let mut colliders: Vec<_> = self.iter().map(save).collect();
         colliders.sort_unstable_by_key(|saved| saved.id);
+        let characters = colliders.iter().filter(|saved| saved.character.is_some());
+        let presences =
+            characters.filter_map(|saved| Some((saved.id, self.get(saved.id)?.presence)));
         SceneSnapshot {
             #[cfg(feature = "serde")]
             format: Default::default(),
             clock: self.clock,
             next_id: self.next_id,
+            tracks: self.tracks.iter().map(|(id, track)| (*id, track.clone())).collect(),
+            attachments: self.hierarchy.iter().collect(),
+            presences: presences.collect(),
             colliders,
-            tracks: self.tracks.clone(),
         }
     }
 }

@@ -119,7 +119,10 @@ impl Track {
             Easing::Linear => share,
             Easing::Smooth => share * share * (3.0 - 2.0 * share),
         };
-        from.pose.interpolate(&to.pose, eased as f32)
+        // An `f32` share of a long leg would make the speed flutter from tick to tick.
+        let [start, end] = [from, to].map(|key| key.pose.translation.as_dvec3());
+        let translation = (start + (end - start) * eased).as_vec3();
+        Pose { translation, ..from.pose.interpolate(&to.pose, eased as f32) }
     }
 
     pub(super) fn jumps_between(&self, earlier: f64, later: f64) -> bool {

@@ -2,14 +2,16 @@
 //!
 //! What is cached, and when it was gathered, changes the cost of a step but never its result.
 
-use octostep_shapes::internal::precise::{Convex, DAabb};
+use octostep_shapes::internal::precise::DAabb;
 use octostep_spatial::internal::{PlacedInternals, SceneInternals};
 use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
 use super::candidates::Candidates;
 use super::contact_set::ContactSet;
+use super::frame::Frame;
 use super::platform::Platform;
-use super::primitive::{Geometry, MotionType, Primitive};
+use super::primitive::{Geometry, MotionType, Primitive, QueryFilter};
+use super::surroundings::Surroundings;
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::SKIN;
@@ -34,6 +36,8 @@ pub struct Cache {
     /// Whether the shape's up differs from the settings'.
     pub(super) is_tilted: bool,
     static_revision: u64,
+    /// Whether the scene has a dynamic tree.
+    pub(super) has_dynamic: bool,
 
     /// From the static tree, and kept from tick to tick.
     pub(super) statics: Candidates,
@@ -41,14 +45,9 @@ pub struct Cache {
     pub(super) static_pose: Option<(ColliderId, Pose)>,
     /// The index of the primitive that last blocked a ray. It is only a hint.
     pub(super) last_ray_blocker: usize,
-    /// From the dynamic tree, and found afresh in each tick, as are the next three.
+    /// From the dynamic tree, and found afresh in each tick, as are the surroundings.
     pub(super) dynamics: Candidates,
-    /// The solids that moved in this tick, lowest id first.
-    pub(super) pushers: Vec<ColliderId>,
-    /// The capsules of other characters, lowest id first.
-    pub(super) neighbors: Vec<Primitive>,
-    /// Where the feet can be without touching a volume.
-    pub(super) free_of_volumes: DAabb,
+    pub(super) surroundings: Surroundings,
 
     /// The answer to the last query for contacts. A tick usually starts where the last one ended.
     pub(super) contacts: ContactSet,
@@ -108,69 +107,54 @@ impl Cache {
         self.statics.clear();
         self.static_pose = None;
         self.contacts.feet = None;
-        self.clear_dynamics();
-    }
-
-    #[inline]
-    fn clear_dynamics(&mut self) {
-        if !self.dynamics.primitives.is_empty() {
-            self.contacts.feet = None;
-        }
         self.dynamics.clear();
-        self.neighbors.clear();
-        self.pushers.clear();
     }
 
-    /// Drops what the scene's changes have outdated, and finds the dynamic colliders that could
-    /// bear on a move by `displacement` from anywhere within `carry` of `feet`.
+    /// Drops all that is cached if the static tree has changed, or the dynamic one has come or gone.
     #[inline(always)]
-    pub(super) fn refresh(
-        &mut self,
-        scene: &Scene,
-        feet: DVec3,
-        carry: DVec3,
-        displacement: DVec3,
-    ) {
-        if self.static_revision != scene.static_revision() {
-            self.static_revision = scene.static_revision();
+    pub(super) fn refresh(&mut self, scene: &Scene) {
+        if self.static_revision != scene.static_revision()
+            || self.has_dynamic != scene.has_dynamic()
+        {
+            (self.static_revision, self.has_dynamic) =
+                (scene.static_revision(), scene.has_dynamic());
+            self.surroundings.frame = Frame::default();
             self.clear();
         }
-        if !self.dynamics.region.is_empty() {
-            self.clear_dynamics();
-        }
-        if scene.has_dynamic() {
-            self.find_dynamics(scene, feet, carry, displacement);
-        }
     }
 
-    #[inline(never)]
-    fn find_dynamics(&mut self, scene: &Scene, feet: DVec3, carry: DVec3, displacement: DVec3) {
-        // Twice as far as the move can go, because a neighbour has half of any gap.
+    /// Finds the dynamic colliders that could bear on a move by `displacement` from `feet`.
+    pub(super) fn look_around(&mut self, scene: &Scene, feet: DVec3, displacement: DVec3) {
+        // Twice as far as the move can go, because a neighbour may have half of any gap. Neighbours
+        // in the same frame are still back where the frame was.
         let steps = self.shape.up.abs() * self.shape.step_reach();
-        let reach = (steps + displacement.length() + 2.0 * SKIN) * 2.0 + carry.abs();
-        let region = DAabb::between(feet, feet).expanded(reach);
-        (self.dynamics.region, self.free_of_volumes) = (region, region);
+        let reach = (steps + displacement.length() + 2.0 * SKIN) * 2.0;
+        let region = DAabb::between(feet, feet - self.surroundings.frame.carry).expanded(reach);
+        self.surroundings.restart(region);
+        let cap = self.shape.axis(feet).start;
         scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
             if !self.admits(placed) {
                 return;
             }
+            let platform = Platform::new(scene, placed);
             match placed.collider().role() {
-                Role::Solid => {
-                    if Platform::new(scene, placed).is_moving() {
-                        self.pushers.push(placed.id());
-                    }
-                    self.add_solid(scene, placed, |cache| &mut cache.dynamics);
-                }
+                Role::Solid => self.surroundings.add_solid(platform),
                 Role::Character if self.settings.ignores(placed.collider().tag) => {}
-                Role::Character => self.neighbors.extend(neighbor(scene, placed)),
-                _ => self.free_of_volumes = DAabb::EMPTY,
+                Role::Character => self.surroundings.add_character(placed, platform, cap),
+                _ => self.surroundings.free_of_volumes = DAabb::EMPTY,
             }
         });
-        self.dynamics.find_planes(&self.shape, feet, scene.simd());
-        self.pushers.sort_unstable();
-        self.neighbors.sort_unstable_by_key(|neighbor| neighbor.target.collider);
-        if !self.dynamics.primitives.is_empty() {
+        self.surroundings.pushers.sort_unstable();
+
+        let has_solids = self.surroundings.has_still_solid || !self.surroundings.pushers.is_empty();
+        if has_solids || !self.dynamics.primitives.is_empty() {
             self.contacts.feet = None;
+        }
+        self.dynamics.clear();
+        // The solids' primitives are gathered later, from where the capsule really goes.
+        if !has_solids {
+            self.dynamics.region = region;
+            self.dynamics.find_planes(&self.shape, feet, scene.simd());
         }
     }
 
@@ -183,13 +167,19 @@ impl Cache {
         from: DVec3,
         to: DVec3,
         displacement: DVec3,
+        filter: QueryFilter,
     ) {
         let needed = DAabb::between(from, to);
-        if !self.statics.region.contains(&needed) {
+        if !self.statics.region.contains(&needed)
+            && !matches!(filter, QueryFilter::InFrame | QueryFilter::Only(_))
+        {
             self.gather_statics(scene, needed, from, displacement);
         }
-        if scene.has_dynamic() && !self.dynamics.region.contains(&needed) {
-            self.gather_dynamics(scene, needed, from);
+        if self.has_dynamic
+            && !self.dynamics.region.contains(&needed)
+            && filter != QueryFilter::Static
+        {
+            self.gather_dynamics(scene, needed.union(needed.translated(displacement)), from);
         }
     }
 
@@ -209,7 +199,7 @@ impl Cache {
         scene.for_each_static(self.shape.bounds(&region), |placed| {
             if self.admits(placed) {
                 self.static_pose = Some((placed.id(), placed.pose()));
-                self.add_solid(scene, placed, |cache| &mut cache.statics);
+                self.add_solid(placed, MotionType::Static, |cache| &mut cache.statics);
             }
         });
         self.statics.find_planes(&self.shape, feet, scene.simd());
@@ -223,7 +213,9 @@ impl Cache {
         self.dynamics.region = region;
         scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
             if placed.collider().role() == Role::Solid && self.admits(placed) {
-                self.add_solid(scene, placed, |cache| &mut cache.dynamics);
+                let is_still = self.surroundings.frame.holds(Platform::new(scene, placed));
+                let motion_type = if is_still { MotionType::InFrame } else { MotionType::Pusher };
+                self.add_solid(placed, motion_type, |cache| &mut cache.dynamics);
             }
         });
         self.dynamics.find_planes(&self.shape, feet, scene.simd());
@@ -232,11 +224,10 @@ impl Cache {
     #[inline]
     fn add_solid(
         &mut self,
-        scene: &Scene,
         placed: &Placed,
+        motion_type: MotionType,
         list: impl Fn(&mut Self) -> &mut Candidates,
     ) {
-        let motion_type = Platform::new(scene, placed).motion_type();
         let region = list(self).region;
         placed.for_each_primitive(self.shape.bounds(&region), |convex, target| {
             if !self.settings.ignores(target.tag) {
@@ -253,18 +244,6 @@ impl Cache {
     }
 }
 
-/// Another character, where it stood when the tick began. So the order of their steps can't matter.
-fn neighbor(scene: &Scene, placed: &Placed) -> Option<Primitive> {
-    let Convex::Capsule { axis, radius } = placed.collider().shape()?.into() else { return None };
-    let mut axis = axis.transformed(&placed.transform());
-    // Its own step will carry it with its platform.
-    if let Some(platform) = placed.riding().and_then(|id| scene.get(id)) {
-        axis = axis.translated(Platform::new(scene, platform).surface_motion(axis.start));
-    }
-    let geometry = Geometry::Solid(Convex::Capsule { axis, radius });
-    Some(Primitive { geometry, target: placed.target(None), motion_type: MotionType::Moving })
-}
-
 impl Default for Cache {
     fn default() -> Self {
         let settings = BodySettings::default();
@@ -276,9 +255,8 @@ impl Default for Cache {
             static_revision: 0,
             statics: Candidates::default(),
             dynamics: Candidates::default(),
-            pushers: Vec::new(),
-            neighbors: Vec::new(),
-            free_of_volumes: DAabb::EMPTY,
+            surroundings: Surroundings::default(),
+            has_dynamic: false,
             contacts: ContactSet::default(),
             static_pose: None,
             last_ray_blocker: 0,

@@ -5,29 +5,33 @@ mod cache;
 mod candidates;
 mod contact;
 mod contact_set;
+mod frame;
 mod platform;
 mod primitive;
+mod surroundings;
 mod sweep;
 
 use octostep_shapes::internal::precise::{
     self, Convex, DAabb, DHit, DRay, QueryShape, Segment, Separation,
 };
 use octostep_spatial::internal::SceneInternals;
-use octostep_spatial::{ColliderId, Placed, Region, Scene, StartOverlap, Target};
+use octostep_spatial::{ColliderId, Placed, Region, Role, Scene, StartOverlap, Target};
 
 pub use cache::Cache;
 pub use contact::{Contact, ContactKind};
 pub use contact_set::ContactSet;
+pub use frame::Frame;
 pub use platform::Platform;
-pub use primitive::{Primitive, QueryFilter};
+pub use primitive::QueryFilter;
+pub use surroundings::{Neighbor, Surroundings};
 pub use sweep::SweepHit;
 
 use super::shape::CharacterShape;
 use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING, SKIN, SWEEP_TOLERANCE};
 use crate::glam::DVec3;
-use crate::{Body, Ground, Stance};
+use crate::{Body, BodySettings, Ground, Stance};
 use candidates::Candidates;
-use primitive::{Geometry, MotionType};
+use primitive::{Geometry, MotionType, Primitive};
 use sweep::Sweep;
 
 /// The scene as one character's capsule meets it during one move. Positions are of the feet.
@@ -39,6 +43,7 @@ pub struct Collision<'a> {
     /// The move that was asked for, which says how far and which way to look.
     displacement: DVec3,
     edge_clearance: f64,
+    filter: QueryFilter,
 }
 
 impl<'a> Collision<'a> {
@@ -46,13 +51,29 @@ impl<'a> Collision<'a> {
     #[inline(always)]
     pub fn new(scene: &'a Scene, cache: &'a mut Cache, body: &Body, displacement: DVec3) -> Self {
         cache.fit_to(body);
-        cache.refresh(scene, body.position, DVec3::ZERO, displacement);
-        Self { scene, cache, displacement, edge_clearance: EDGE_CLEARANCE }
+        cache.refresh(scene);
+        let (edge_clearance, filter) = (EDGE_CLEARANCE, QueryFilter::All);
+        Self { scene, cache, displacement, edge_clearance, filter }
+    }
+
+    /// Runs `queries` on only what `filter` admits.
+    pub fn only<T>(&mut self, filter: QueryFilter, queries: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.filter, filter);
+        // Contacts that were found through another filter are no answer.
+        self.cache.contacts.feet = None;
+        let result = queries(self);
+        (self.filter, self.cache.contacts.feet) = (outer, None);
+        result
     }
 
     #[inline(always)]
     pub fn shape(&self) -> &CharacterShape {
         &self.cache.shape
+    }
+
+    #[inline]
+    pub fn settings(&self) -> &BodySettings {
+        &self.cache.settings
     }
 
     /// The settings' up, if the capsule hasn't turned to it yet.
@@ -69,13 +90,26 @@ impl<'a> Collision<'a> {
     /// Makes all later queries use another capsule, which is at `feet`.
     pub fn set_shape(&mut self, shape: CharacterShape, feet: DVec3) {
         self.cache.set_shape(shape);
-        self.look_around(feet, DVec3::ZERO);
+        self.look_around(feet);
     }
 
-    /// Finds the pushers, neighbours and volumes that could bear on the move, if the world has
-    /// taken the capsule from `feet` by `carry` before it starts.
-    pub fn look_around(&mut self, feet: DVec3, carry: DVec3) {
-        self.cache.refresh(self.scene, feet, carry, self.displacement);
+    /// Makes the step one in `frame`. Call [`Self::look_around`] next.
+    pub fn enter(&mut self, frame: Frame) {
+        self.cache.surroundings.frame = frame;
+    }
+
+    /// Has searches allow for a move by `displacement`. Says whether that is longer than they did.
+    pub fn expect_move(&mut self, displacement: DVec3) -> bool {
+        let is_longer = displacement.length_squared() > self.displacement.length_squared();
+        if is_longer {
+            self.displacement = displacement;
+        }
+        is_longer
+    }
+
+    /// Finds the pushers, neighbours and volumes that could bear on the move from `feet`.
+    pub fn look_around(&mut self, feet: DVec3) {
+        self.cache.look_around(self.scene, feet, self.displacement);
     }
 
     /// Lets sweeps pass edges as closely as `gap`. Otherwise a capsule in a slot with no room for
@@ -87,11 +121,11 @@ impl<'a> Collision<'a> {
 
     /// Where a straight move is first stopped, with the skin left between.
     #[inline(never)]
-    pub fn sweep(&mut self, from: DVec3, by: DVec3, filter: QueryFilter) -> Option<SweepHit> {
+    pub fn sweep(&mut self, from: DVec3, by: DVec3) -> Option<SweepHit> {
         self.ensure_cached(from, from + by);
         let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
         Sweep { shape, from, by, edge_clearance: self.edge_clearance }
-            .first_hit([statics, dynamics], filter)
+            .first_hit([statics, dynamics], self.filter)
     }
 
     /// All that the capsule touches at `feet`. Asking again costs nothing.
@@ -122,9 +156,16 @@ impl<'a> Collision<'a> {
         self.ensure_cached(feet, feet);
         let Cache { shape, statics, dynamics, contacts, .. } = &mut *self.cache;
         contacts.restart_at(feet);
-        for_each_within([statics, dynamics], shape, feet, CONTACT_GAP, |primitive, at| {
-            contacts.add(primitive.contact(shape, at), shape);
-        });
+        for_each_within(
+            [statics, dynamics],
+            self.filter,
+            shape,
+            feet,
+            CONTACT_GAP,
+            |primitive, at| {
+                contacts.add(primitive.contact(shape, feet, at), shape);
+            },
+        );
     }
 
     /// Visits all that is within `max_gap` of the capsule at `feet`, in no set order.
@@ -136,26 +177,21 @@ impl<'a> Collision<'a> {
     ) {
         self.ensure_cached(feet - (max_gap - CONTACT_GAP), feet + (max_gap - CONTACT_GAP));
         let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
-        for_each_within([statics, dynamics], shape, feet, max_gap, |primitive, at| {
-            visit(shape, &primitive.contact(shape, at));
+        for_each_within([statics, dynamics], self.filter, shape, feet, max_gap, |primitive, at| {
+            visit(shape, &primitive.contact(shape, feet, at));
         });
     }
 
     /// The contact with the least gap, if that is under `max_gap`.
-    pub fn deepest_contact(
-        &mut self,
-        feet: DVec3,
-        max_gap: f64,
-        filter: QueryFilter,
-    ) -> Option<Contact> {
+    pub fn deepest_contact(&mut self, feet: DVec3, max_gap: f64) -> Option<Contact> {
         self.ensure_cached(feet, feet);
         let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
         let mut deepest = None::<(Separation, Primitive)>;
-        for_each_within([statics, dynamics], shape, feet, max_gap, |primitive, at| {
+        for_each_within([statics, dynamics], self.filter, shape, feet, max_gap, |primitive, at| {
             let is_deeper = |(rival, other): &(Separation, Primitive)| {
                 (at.gap, primitive.target) < (rival.gap, other.target)
             };
-            if filter.admits(primitive) && deepest.as_ref().is_none_or(is_deeper) {
+            if deepest.as_ref().is_none_or(is_deeper) {
                 deepest = Some((*at, *primitive));
             }
         });
@@ -167,28 +203,22 @@ impl<'a> Collision<'a> {
         {
             (at.normal, at.gap) = face;
         }
-        Some(primitive.contact(shape, &at))
+        Some(primitive.contact(shape, feet, &at))
     }
 
-    /// Whether the capsule's centre would pass through a surface between two places. Static surfaces
+    /// Whether the capsule's centre would pass through a surface between two places. Still surfaces
     /// that start within `exempt_within` of the centre don't count.
-    pub fn center_crosses(
-        &mut self,
-        from: DVec3,
-        to: DVec3,
-        exempt_within: f64,
-        filter: QueryFilter,
-    ) -> bool {
+    pub fn center_crosses(&mut self, from: DVec3, to: DVec3, exempt_within: f64) -> bool {
         self.ensure_cached(from, to);
         let center = self.shape().center(from);
         let center = Segment::between(center, center);
         // A small sphere and not a ray, which could slip through the crack at a T-junction.
         let sphere = QueryShape::Capsule { axis: center, radius: SKIN };
         let sweep = precise::Sweep::new(sphere, to - from, StartOverlap::IgnoreIfLeaving);
-        self.cache.primitives().filter(|primitive| filter.admits(primitive)).any(|primitive| {
+        self.cache.primitives().filter(|primitive| self.filter.admits(primitive)).any(|primitive| {
             let Some(solid) = primitive.solid() else { return false };
             let exempt_within =
-                if primitive.motion_type == MotionType::Static { exempt_within } else { 0.0 };
+                if primitive.motion_type == MotionType::Pusher { 0.0 } else { exempt_within };
             sweep.hit(solid, sweep.length).is_some()
                 && solid.separation(&center).gap >= exempt_within.max(SWEEP_TOLERANCE)
         })
@@ -212,7 +242,11 @@ impl<'a> Collision<'a> {
     pub fn blocks_ray(&mut self, feet: DVec3, ray: &DRay) -> bool {
         // A wall is probed in every tick that it is pressed against, so try the last blocker first.
         let last = self.cache.statics.primitives.get(self.cache.last_ray_blocker);
-        if last.and_then(Primitive::solid).is_some_and(|solid| ray.hits(solid)) {
+        if last
+            .filter(|last| self.filter.admits(last))
+            .and_then(Primitive::solid)
+            .is_some_and(|solid| ray.hits(solid))
+        {
             return true;
         }
         let mut blocker = None;
@@ -242,14 +276,16 @@ impl<'a> Collision<'a> {
         for list in [statics, dynamics] {
             list.for_each_on_segment(start, end, shape, |list, index| {
                 let primitive = &list.primitives[index];
-                primitive.solid().inspect(|solid| visit(index, solid, &primitive.target));
+                if let Some(solid) = primitive.solid().filter(|_| self.filter.admits(primitive)) {
+                    visit(index, solid, &primitive.target);
+                }
             });
         }
     }
 
     #[inline(always)]
     fn ensure_cached(&mut self, from: DVec3, to: DVec3) {
-        self.cache.ensure_cached(self.scene, from, to, self.displacement);
+        self.cache.ensure_cached(self.scene, from, to, self.displacement, self.filter);
     }
 
     /// The scene's tick.
@@ -258,10 +294,25 @@ impl<'a> Collision<'a> {
         self.scene.tick()
     }
 
-    /// Whether the scene is nothing but solids that have never moved.
+    /// The length of that tick, which is the same for every character.
     #[inline]
+    pub fn tick_length(&self) -> f64 {
+        self.scene.dt().into()
+    }
+
+    /// Whether the scene is nothing but solids that have never moved.
+    #[inline(always)]
     pub fn is_all_static(&self) -> bool {
-        !self.scene.has_dynamic()
+        !self.cache.has_dynamic
+    }
+
+    /// Whether any static collider is within a step of the capsule at `feet`, by its box.
+    pub fn is_near_static(&self, feet: DVec3) -> bool {
+        let region = DAabb::between(feet, feet + self.displacement);
+        let bounds = self.shape().bounds(&region.expanded(DVec3::splat(self.shape().step_reach())));
+        let mut is_near = false;
+        self.scene.for_each_static(bounds, |placed| is_near |= self.cache.admits(placed));
+        is_near
     }
 
     /// The collider with this id, if it is in the scene and blocks the character.
@@ -282,23 +333,40 @@ impl<'a> Collision<'a> {
         Ground::new(point.as_vec3(), normal.as_vec3(), face_normal.as_vec3(), target, pose)
     }
 
-    /// The solids near by that moved in this tick, lowest id first.
-    #[inline]
-    pub fn pushers(&self) -> &[ColliderId] {
-        &self.cache.pushers
+    /// What the last [look around](Self::look_around) found.
+    #[inline(always)]
+    pub fn surroundings(&self) -> &Surroundings {
+        &self.cache.surroundings
     }
 
-    /// The other characters near by, lowest id first.
-    #[inline]
-    pub fn neighbors(&self) -> &[Primitive] {
-        &self.cache.neighbors
+    #[inline(always)]
+    pub fn frame(&self) -> &Frame {
+        &self.cache.surroundings.frame
+    }
+
+    /// The character's own collider, as others see it.
+    pub fn own(&self) -> Option<Platform<'a>> {
+        Platform::get(self.scene, self.cache.own_collider?)
+    }
+
+    /// How fast a collider moves beside the capsule at `feet`, relative to the frame. That leaves
+    /// out its conveyor belt, and for a character it includes its own walk.
+    pub fn velocity_of(&self, platform: Platform, feet: DVec3) -> DVec3 {
+        let cap = self.shape().axis(feet).start;
+        if platform.role() != Role::Character {
+            return self.frame().velocity_of(platform, cap);
+        }
+        let carried = self.frame().velocity_of(platform.carrier().unwrap_or(platform), cap);
+        carried + platform.presence().velocity.as_dvec3()
     }
 
     /// For the rest of the move, blocks the way to a neighbour with a plane that is `gap` from the
     /// capsule at `feet`. `real` is the separation from the neighbour itself.
-    pub fn add_bisector(&mut self, feet: DVec3, gap: f64, real: Separation, target: Target) {
-        let geometry = Geometry::Bisector { real, offset: real.normal.dot(feet) - gap };
-        let primitive = Primitive { geometry, target, motion_type: MotionType::Moving };
+    pub fn add_bisector(&mut self, feet: DVec3, gap: f64, real: Separation, neighbor: usize) {
+        let Neighbor { axis, radius, target, .. } = self.surroundings().neighbors[neighbor];
+        let offset = real.normal.dot(feet) - gap;
+        let geometry = Geometry::Bisector { real, offset, axis, radius };
+        let primitive = Primitive { geometry, target, motion_type: MotionType::Pusher };
         self.cache.dynamics.push(primitive, &Separation { gap, ..real }, feet);
         self.cache.contacts.feet = None;
     }
@@ -306,7 +374,7 @@ impl<'a> Collision<'a> {
     /// Visits at least each volume that the capsule could touch with its feet in `region`.
     #[inline]
     pub fn for_each_volume(&self, region: &DAabb, mut visit: impl FnMut(Platform, &Region)) {
-        if self.is_all_static() || self.cache.free_of_volumes.contains(region) {
+        if self.surroundings().free_of_volumes.contains(region) {
             return;
         }
         self.scene.for_each_dynamic(self.shape().bounds(region), |placed| {
@@ -324,6 +392,7 @@ impl<'a> Collision<'a> {
 #[inline(always)]
 fn for_each_within(
     lists: [&mut Candidates; 2],
+    filter: QueryFilter,
     shape: &CharacterShape,
     feet: DVec3,
     max_gap: f64,
@@ -337,10 +406,10 @@ fn for_each_within(
             |list, index| {
                 let primitive = &list.primitives[index];
                 let at = primitive.separation(shape, feet);
-                if at.gap < max_gap {
-                    visit(primitive, &at);
-                } else {
+                if at.gap >= max_gap {
                     list.keep_plane(index, &at, feet);
+                } else if filter.admits(primitive) {
+                    visit(primitive, &at);
                 }
             },
         );

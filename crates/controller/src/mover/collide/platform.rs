@@ -1,27 +1,36 @@
 use octostep_shapes::internal::precise::Transform;
-use octostep_spatial::internal::PlacedInternals;
-use octostep_spatial::{ColliderId, Placed, Pose, Scene};
+use octostep_spatial::internal::{PlacedInternals, Presence};
+use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
-use super::primitive::MotionType;
-use crate::glam::{DVec3, Vec3};
-use crate::mover::tolerance::MAX_MISSED_TICKS;
+use crate::glam::DVec3;
+use crate::mover::tolerance::{MAX_MISSED_TICKS, MAX_MOVE};
 
 /// A collider as a thing that moves: it may carry, push, or sweep over a character.
 #[derive(Clone, Copy)]
 pub struct Platform<'a> {
     placed: &'a Placed,
-    tick: u64,
-    dt: f64,
+    scene: &'a Scene,
 }
 
 impl<'a> Platform<'a> {
     #[inline]
-    pub(super) fn new(scene: &Scene, placed: &'a Placed) -> Self {
-        Self { placed, tick: scene.tick(), dt: scene.dt().into() }
+    pub(super) fn new(scene: &'a Scene, placed: &'a Placed) -> Self {
+        Self { placed, scene }
     }
 
+    #[inline]
+    pub fn get(scene: &'a Scene, id: ColliderId) -> Option<Self> {
+        Some(Self::new(scene, scene.get(id)?))
+    }
+
+    #[inline]
     pub fn id(&self) -> ColliderId {
         self.placed.id()
+    }
+
+    #[inline]
+    pub fn role(&self) -> Role {
+        self.placed.collider().role()
     }
 
     #[inline]
@@ -32,23 +41,18 @@ impl<'a> Platform<'a> {
     /// Where it was when this tick began.
     #[inline]
     pub fn previous_pose(&self) -> Pose {
-        self.placed.pose_before(self.tick)
+        self.placed.pose_before(self.scene.tick())
     }
 
     #[inline]
     pub fn is_moving(&self) -> bool {
-        self.previous_pose() != self.pose()
+        self.placed.moved_at() == Some(self.scene.tick()) && self.previous_pose() != self.pose()
     }
 
+    /// Whether it has moved in this tick, or in any other after `tick`.
     #[inline]
-    pub(super) fn motion_type(&self) -> MotionType {
-        if !self.placed.has_ever_moved() {
-            MotionType::Static
-        } else if self.is_moving() {
-            MotionType::Moving
-        } else {
-            MotionType::Resting
-        }
+    pub fn has_moved_since(&self, tick: u64) -> bool {
+        self.placed.moved_at().is_some_and(|moved| moved > tick || moved == self.scene.tick())
     }
 
     /// The pose from which it carries a rider who last saw it at `seen_at`, in the tick `seen_in`.
@@ -57,13 +61,24 @@ impl<'a> Platform<'a> {
     /// scene rewound since. Those must not drag the rider along.
     pub fn carries_from(&self, seen_at: Pose, seen_in: u64) -> Pose {
         let was_teleported = self.placed.teleported_at().is_some_and(|tick| tick >= seen_in);
-        if seen_in <= self.tick && !was_teleported {
+        if seen_in <= self.scene.tick() && !was_teleported && seen_at.is_valid() {
             seen_at
-        } else if seen_in == self.tick {
+        } else if seen_in == self.scene.tick() {
             self.pose()
         } else {
             self.previous_pose()
         }
+    }
+
+    /// How far it has taken `point` since that rider saw it.
+    #[inline]
+    pub fn carry_since(&self, seen_at: Pose, seen_in: u64, point: DVec3) -> DVec3 {
+        if seen_at == self.pose() {
+            return DVec3::ZERO;
+        }
+        let carry = self.motion_since(&self.carries_from(seen_at, seen_in)).point(point) - point;
+        // A longer carry comes of damaged state, and sweeping it could take seconds.
+        if carry.length() <= MAX_MOVE.into() { carry } else { DVec3::ZERO }
     }
 
     /// The transform that takes a point along with it, from `earlier` to where it is now.
@@ -71,42 +86,54 @@ impl<'a> Platform<'a> {
         self.placed.transform().after(&Transform::from(earlier).inverse())
     }
 
+    /// The same for this tick, if it moved.
     #[inline]
-    pub fn is_conveyor(&self) -> bool {
-        self.placed.collider().surface_velocity != Vec3::ZERO
+    pub fn motion(&self) -> Option<Transform> {
+        self.is_moving().then(|| self.motion_since(&self.previous_pose()))
+    }
+
+    /// The velocity with which it arrived at `point`.
+    #[inline]
+    pub fn velocity_at(&self, point: DVec3) -> DVec3 {
+        self.placed.velocity_at(point, self.scene.tick(), self.scene.dt().into())
+    }
+
+    #[inline]
+    pub fn belt_velocity(&self) -> DVec3 {
+        self.placed.belt_velocity()
     }
 
     /// How far its conveyor belt has run since the tick `seen_in`.
+    #[inline]
     pub fn belt_motion_since(&self, seen_in: u64) -> DVec3 {
-        let ticks = self.tick.saturating_sub(seen_in).min(MAX_MISSED_TICKS);
-        self.belt_velocity() * (self.dt * ticks as f64)
+        let ticks = self.scene.tick().saturating_sub(seen_in).min(MAX_MISSED_TICKS);
+        let run = self.belt_velocity() * (f64::from(self.scene.dt()) * ticks as f64);
+        if run.length_squared() <= f64::from(MAX_MOVE * MAX_MOVE) { run } else { DVec3::ZERO }
     }
 
-    /// How far its surface takes `point` in this tick.
-    #[inline]
-    pub(super) fn surface_motion(&self, point: DVec3) -> DVec3 {
-        let belt = self.belt_velocity() * self.dt;
-        if !self.is_moving() {
-            return belt;
-        }
-        self.motion_since(&self.previous_pose()).point(point) - point + belt
+    /// How far `point` is from the box around it.
+    pub fn distance_to(&self, point: DVec3) -> f64 {
+        let (local, bounds) =
+            (self.placed.transform().inverse().point(point), self.placed.collider().bounds());
+        local.distance(local.max(bounds.min.as_dvec3()).min(bounds.max.as_dvec3()))
     }
 
-    /// The velocity with which its surface arrived at `point`.
+    /// For a character, what carries it in turn.
     #[inline]
-    pub fn velocity_at(&self, point: DVec3) -> DVec3 {
-        if !self.is_moving() || self.dt == 0.0 {
-            return self.belt_velocity();
-        }
-        let came_from = self.motion_since(&self.previous_pose()).inverse().point(point);
-        self.belt_velocity() - (came_from - point) / self.dt
+    pub fn carrier(&self) -> Option<Self> {
+        Self::get(self.scene, self.placed.riding()?)
     }
 
+    /// For a character, what it showed of its last step.
     #[inline]
-    fn belt_velocity(&self) -> DVec3 {
-        if !self.is_conveyor() {
-            return DVec3::ZERO;
-        }
-        self.placed.transform().vector(self.placed.collider().surface_velocity.as_dvec3())
+    pub fn presence(&self) -> &'a Presence {
+        self.placed.presence()
+    }
+
+    /// For a character, how far its carrier is going to take `point` when it next steps.
+    #[inline]
+    pub fn pending_carry(&self, point: DVec3) -> DVec3 {
+        let Presence { carrier_pose, tick, .. } = *self.presence();
+        self.carrier().map_or(DVec3::ZERO, |carrier| carrier.carry_since(carrier_pose, tick, point))
     }
 }

@@ -1,4 +1,4 @@
-use octostep_shapes::internal::precise::{Convex, Separation};
+use octostep_shapes::internal::precise::{Convex, Segment, Separation};
 use octostep_spatial::{ColliderId, Target};
 
 use super::contact::{Contact, ContactKind};
@@ -17,42 +17,52 @@ pub struct Primitive {
 #[derive(Clone, Copy, Debug)]
 pub enum Geometry {
     Solid(Convex),
-    /// The plane halfway to another character, whose own separation is `real`. The gap to it is
-    /// `real.normal · feet - offset`.
+    /// The plane between the character and the capsule of another, whose separation was `real` when
+    /// the plane was made. The gap to it is `real.normal · feet - offset`.
     Bisector {
         real: Separation,
         offset: f64,
+        axis: Segment,
+        radius: f64,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MotionType {
-    /// It has never moved.
+    /// It is in the static tree.
     Static,
-    /// It has moved, but not in this tick.
-    Resting,
-    Moving,
+    /// It is in the dynamic tree, and still in the character's frame.
+    InFrame,
+    /// It moves relative to that frame.
+    Pusher,
 }
 
 /// Which primitives a query considers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum QueryFilter {
     All,
     Static,
-    /// Those that aren't moving in this tick, other than this collider's.
-    StillExcept(ColliderId),
+    InFrame,
+    /// Those that are either.
+    Still,
+    /// Those of one collider of the dynamic tree.
     Only(ColliderId),
 }
 
 impl QueryFilter {
-    #[inline]
+    #[inline(always)]
     pub(super) fn admits(self, primitive: &Primitive) -> bool {
-        let Primitive { target: Target { collider, .. }, motion_type, .. } = *primitive;
+        matches!(self, Self::All) || self.narrows_to(primitive)
+    }
+
+    #[cold]
+    fn narrows_to(self, primitive: &Primitive) -> bool {
         match self {
             Self::All => true,
-            Self::Static => motion_type == MotionType::Static,
-            Self::StillExcept(id) => motion_type != MotionType::Moving && collider != id,
-            Self::Only(id) => collider == id,
+            Self::Static => primitive.motion_type == MotionType::Static,
+            Self::InFrame => primitive.motion_type == MotionType::InFrame,
+            Self::Still => primitive.motion_type != MotionType::Pusher,
+            Self::Only(id) => primitive.target.collider == id,
         }
     }
 }
@@ -68,24 +78,23 @@ impl Primitive {
     pub fn separation(&self, shape: &CharacterShape, feet: DVec3) -> Separation {
         match &self.geometry {
             Geometry::Solid(convex) => convex.separation(&shape.axis(feet)).inflated(shape.radius),
-            Geometry::Bisector { real, offset } => {
+            Geometry::Bisector { real, offset, .. } => {
                 Separation { gap: real.normal.dot(feet) - offset, ..*real }
             }
         }
     }
 
     #[inline(always)]
-    pub fn contact(&self, shape: &CharacterShape, separation: &Separation) -> Contact {
+    pub fn contact(&self, shape: &CharacterShape, feet: DVec3, separation: &Separation) -> Contact {
         let Separation { gap, normal, point } = *separation;
         let (face_normal, kind) = match &self.geometry {
             Geometry::Solid(Convex::Triangle(triangle)) if triangle.normal == normal => {
                 (normal, ContactKind::Solid)
             }
             Geometry::Solid(convex) => (convex.face_normal(normal, shape.up), ContactKind::Solid),
-            Geometry::Bisector { real, .. } if real.gap < NEAR_GROUND => {
-                (normal, ContactKind::Character)
+            Geometry::Bisector { axis, radius, .. } => {
+                (normal, kind_of_bisector(axis, radius + shape.radius, &shape.axis(feet)))
             }
-            Geometry::Bisector { .. } => (normal, ContactKind::Bisector),
         };
         let is_on_face = normal.distance_squared(face_normal) < ANGLE_ROUNDING * ANGLE_ROUNDING;
         let cos_slope = shape.vertical(normal);
@@ -111,4 +120,11 @@ impl Primitive {
             .has_area()
             .then_some((triangle.normal * 1.0_f64.copysign(height), height.abs() - reach))
     }
+}
+
+/// A plane is the other character itself only where the two axes are about `radii` apart.
+#[inline(never)]
+fn kind_of_bisector(theirs: &Segment, radii: f64, ours: &Segment) -> ContactKind {
+    let is_touching = theirs.separation(ours).gap < radii + NEAR_GROUND;
+    if is_touching { ContactKind::Character } else { ContactKind::Bisector }
 }

@@ -100,7 +100,7 @@ impl Sweep<'_> {
         // An advance ends just inside the skin. Backing out to it keeps the gap from creeping shut.
         let closing = -at.normal.dot(self.by);
         let overshoot = (SKIN - at.gap).max(0.0) / closing;
-        let contact = primitive.contact(shape, &at);
+        let contact = primitive.contact(shape, self.from + self.by * reached, &at);
         let hit = SweepHit { fraction: (reached - overshoot).max(0.0), contact };
         if rival.is_some_and(|rival| !hit.is_before(rival)) {
             return None;

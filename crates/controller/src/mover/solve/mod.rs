@@ -4,8 +4,10 @@
 
 mod air;
 mod clip_planes;
+mod crowd;
 mod ground;
 
 pub use air::AirConstraints;
 pub use clip_planes::ClipPlanes;
+pub use crowd::{Contender, Retreat, gap_share, make_way, shove_speed};
 pub use ground::{GroundConstraints, climb};

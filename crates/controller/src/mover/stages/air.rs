@@ -1,13 +1,18 @@
 //! Moving through the air, and along slopes too steep to stand on.
 
+use arrayvec::ArrayVec;
+
 use super::ground::{GroundState, find_ground};
+use super::moving_surface::MovingSurface;
 use super::progress::Progress;
 use super::slide::{Slide, count_substeps, slide};
 use super::surface::{Surface, classify};
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Contact, QueryFilter};
+use crate::mover::collide::{Collision, Contact};
 use crate::mover::solve::{AirConstraints, climb};
-use crate::mover::tolerance::{AIR_SUBSTEP, ANGLE_ROUNDING, NO_MOVE, SKIN, SWEEP_TOLERANCE};
+use crate::mover::tolerance::{
+    AIR_SUBSTEP, ANGLE_ROUNDING, MAX_SLIDES, NO_MOVE, SKIN, SWEEP_TOLERANCE,
+};
 use crate::{Event, Motion, Report};
 
 /// Flies the rest of the move. After a landing it stops, and leaves the rest in `now`.
@@ -26,6 +31,7 @@ pub fn fly(
     for substeps in (1..=count_substeps(now.remaining, radius * AIR_SUBSTEP).0).rev() {
         let wish = if substeps > 1 { now.remaining / f64::from(substeps) } else { now.remaining };
         let mut constraints = AirConstraints::new(up, motion.steep_slopes);
+        let mut moving = ArrayVec::<_, MAX_SLIDES>::new();
         let mut slide = Slide::from_contacts(now.feet, wish);
         while let Some(contact) = slide.next_hit(world, |rest| constraints.solve(rest)) {
             report.contacts.push(contact.to_report(motion.velocity));
@@ -40,12 +46,17 @@ pub fn fly(
             if !(surface.is_ground() && lift_over(world, &mut slide, &constraints, &contact)) {
                 has_hit_a_ceiling |= surface == Surface::Ceiling && !is_falling;
                 constraints.add(contact.normal);
+                moving.extend(MovingSurface::of(world, slide.feet, &contact));
             }
         }
         now.feet = slide.feet;
         now.remaining = constraints.solve(now.remaining - wish + slide.rest());
-        now.velocity = constraints.solve(now.velocity);
-        now.inherited = constraints.solve(now.inherited).reject_from_normalized(up);
+        let clip = |wanted| {
+            let clipped = constraints.solve(wanted);
+            moving.iter().fold(clipped, |clipped, surface| surface.correct(wanted, clipped))
+        };
+        now.velocity = clip(now.velocity);
+        now.inherited = clip(now.inherited).reject_from_normalized(up);
         report.path.push(now.feet);
         if has_landed {
             break;
@@ -79,10 +90,10 @@ fn lift_over(
     let slope = climb(ground.floor_normal(&shape), across, shape.up);
     let lift = rise.max(slope).max(0.0) + shape.step_height + 2.0 * SKIN;
 
-    let raised = slide(world, start, shape.up * lift, QueryFilter::All);
-    let over = slide(world, raised, across - shape.horizontal(raised - start), QueryFilter::All);
+    let raised = slide(world, start, shape.up * lift);
+    let over = slide(world, raised, across - shape.horizontal(raised - start));
     let down = shape.up * (rise - shape.vertical(over - start)).min(0.0);
-    let hit = world.sweep(over, down, QueryFilter::All);
+    let hit = world.sweep(over, down);
     let feet = over + down * hit.map_or(1.0, |hit| hit.fraction);
 
     let got_on = shape.horizontal(feet - start).dot(ground.normal)

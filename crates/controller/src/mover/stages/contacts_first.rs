@@ -17,7 +17,7 @@ use super::progress::Progress;
 use super::slide::count_substeps;
 use super::surface::{classify, is_floor_face};
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Contact, QueryFilter};
+use crate::mover::collide::{Collision, Contact};
 use crate::mover::shape::CharacterShape;
 use crate::mover::solve::{GroundConstraints, climb};
 use crate::mover::tolerance::{
@@ -63,7 +63,7 @@ fn fly(world: &mut Collision, now: &mut Progress, report: &mut Report) -> Option
     let (end, longest) = (now.feet + now.remaining, world.shape().radius * AIR_SUBSTEP);
     let is_open = now.remaining.length_squared() <= longest * longest
         && world.contacts_at(end).all.is_empty()
-        && world.sweep(now.feet, now.remaining, QueryFilter::All).is_none();
+        && world.sweep(now.feet, now.remaining).is_none();
     is_open.then(|| {
         now.feet = end;
         now.inherited = world.shape().horizontal(now.inherited);
@@ -99,7 +99,10 @@ fn walk_substep(
         }
         now.stepped += ground.step_height_to(shape, new_ground, feet - now.feet);
     }
-    now.finish_substep(wish, feet, velocity, &pressed, motion, report);
+    now.finish_substep(wish, feet, report);
+    if !pressed.is_empty() {
+        now.meet(world, velocity, &pressed, motion, report);
+    }
     Some(())
 }
 

@@ -1,48 +1,226 @@
-//! Keeping clear of other characters.
+//! Keeping clear of other characters, and making way for them.
+//!
+//! Two things keep a pair apart. A plane between them, which neither may cross, shares out the gap, as
+//! in a Voronoi diagram. And each adds its share of a correction to its own move: to open an overlap,
+//! or to make way for one who shoves or is driven into it. That move is swept like any other, so walls
+//! always win. Both work from what was published, so they agree without knowing who steps first.
 
-use octostep_shapes::internal::precise::Convex;
+use arrayvec::ArrayVec;
+use octostep_shapes::internal::precise::Separation;
 use octostep_spatial::ColliderId;
+use octostep_spatial::internal::Presence;
 
-use crate::glam::DVec3;
-use crate::mover::collide::Collision;
-use crate::mover::tolerance::{EDGE_CLEARANCE, PARTING_SPEED, SKIN, SWEEP_TOLERANCE};
+use super::progress::Progress;
+use super::pushers::Pushes;
+use crate::glam::{DVec3, Vec3};
+use crate::mover::collide::{Collision, Neighbor};
+use crate::mover::solve::{ClipPlanes, Contender, Retreat, gap_share, make_way, shove_speed};
+use crate::mover::tolerance::{
+    EDGE_CLEARANCE, LEANING, MAX_NEIGHBORS, NEAR_GROUND, PARTING_SPEED, SKIN, SWEEP_TOLERANCE,
+};
+use crate::{Body, Event, Intent};
 
-/// Puts a bisector plane between the capsule and each neighbour, and returns the move that backs
-/// away from those that it already overlaps.
-///
-/// Neighbours move in the same tick, and if both of a pair used the whole gap they would overlap.
-/// With a plane halfway, each has its own side, as in a Voronoi diagram.
-#[inline(always)]
-pub fn keep_apart(world: &mut Collision, own: Option<ColliderId>, feet: DVec3, dt: f32) -> DVec3 {
-    if world.neighbors().is_empty() { DVec3::ZERO } else { add_bisectors(world, own, feet, dt) }
+type Separations = ArrayVec<Separation, MAX_NEIGHBORS>;
+
+/// What the neighbours ask of a character.
+#[derive(Default)]
+struct Demands {
+    parting: DVec3,
+    /// From those whom something solid drives, or carries, into it.
+    forced: ArrayVec<Retreat, MAX_NEIGHBORS>,
+    /// From those who shove it by their mass.
+    shoved: ArrayVec<Retreat, MAX_NEIGHBORS>,
+    /// The greatest mass behind those shoves.
+    shove_mass: f32,
 }
 
+/// Adds the character's share of the corrections to its move, puts a plane between it and each
+/// neighbour, and updates its intent. A pusher that drives it into another crushes it.
 #[inline(never)]
-fn add_bisectors(world: &mut Collision, own: Option<ColliderId>, feet: DVec3, dt: f32) -> DVec3 {
-    let shape = *world.shape();
-    let mut parting = DVec3::ZERO;
-    for index in 0..world.neighbors().len() {
-        let neighbor = world.neighbors()[index];
-        let mut real = neighbor.separation(&shape, feet);
-        let shares_its_axis = matches!(neighbor.solid(), Some(Convex::Capsule { radius, .. }) if real.gap + shape.radius + radius < SWEEP_TOLERANCE);
-        if shares_its_axis {
-            real.normal = way_apart(own, neighbor.target.collider, shape.up);
-        }
-        if real.gap < 0.0 {
-            parting += real.normal * (SKIN - real.gap) / 2.0;
-        }
-        let gap = ((real.gap + SKIN) / 2.0).max(EDGE_CLEARANCE);
-        world.add_bisector(feet, gap, real, neighbor.target);
+pub fn keep_apart(
+    world: &mut Collision,
+    body: &mut Body,
+    now: &mut Progress,
+    pushes: &Pushes,
+    dt: f64,
+    events: &mut Vec<Event>,
+) {
+    let mass = world.settings().mass;
+    let pushed = world.shape().horizontal(pushes.displacement) / world.tick_length();
+    let pushed = if pushed.is_finite() && body.collider.is_some() { pushed } else { DVec3::ZERO };
+    let wish = body.intent.wish;
+    body.intent = Intent { forced: pushed.as_vec3(), ..Intent::default() };
+    if let Some(mass) = mass {
+        (body.intent.wish, body.intent.shove, body.intent.shove_mass) = (wish, wish, mass);
     }
-    parting.clamp_length_max(PARTING_SPEED * f64::from(dt))
+    if world.surroundings().neighbors.is_empty() {
+        return;
+    }
+
+    // Nobody sees a character that isn't published, so it can neither shove nor be counted on.
+    let unseen = Presence { velocity: now.velocity.as_vec3(), ..Presence::default() };
+    let own = (body.collider, world.own().map_or(unseen, |own| *own.presence()));
+    let mut separations = separations_at(world, body.collider, now.feet);
+    let demands = weigh_neighbors(world, &own, &separations, dt, events);
+    let forced = meet_demands(world, &demands, now, &mut body.intent, dt);
+    if world.expect_move(now.remaining) {
+        world.look_around(now.feet);
+        separations = separations_at(world, body.collider, now.feet);
+    }
+    add_bisectors(world, &own.1, &separations, now.feet, forced);
+
+    // A push takes a tick to pass down a queue, so only a deeper overlap than that is a crush.
+    let deepest_passing = 2.0 * pushes.displacement.length() + NEAR_GROUND;
+    let is_in_the_way = |at: &Separation| at.gap < -deepest_passing && at.normal.dot(pushed) < 0.0;
+    body.crushed_by =
+        body.crushed_by.or(pushes.mover.filter(|_| separations.iter().any(is_in_the_way)));
 }
 
-/// A horizontal direction for one of two characters in one place. The other gets its opposite, and
-/// another pair gets another, so that a heap of them opens out.
+fn separations_at(world: &Collision, own: Option<ColliderId>, feet: DVec3) -> Separations {
+    let shape = world.shape();
+    let separation = |neighbor: &Neighbor| {
+        let mut at = neighbor.separation(shape, feet);
+        if at.gap + shape.radius + neighbor.radius < SWEEP_TOLERANCE {
+            at.normal = way_apart(own, neighbor.target.collider, shape.up);
+        }
+        at
+    };
+    world.surroundings().neighbors.iter().map(separation).collect()
+}
+
+/// A horizontal direction for one of two characters in one place. Each id stands for a point on a
+/// circle, so the directions of a whole heap agree with each other, and it opens out.
 #[cold]
 fn way_apart(own: Option<ColliderId>, other: ColliderId, up: DVec3) -> DVec3 {
+    /// Radians. Its multiples spread evenly around a circle.
+    const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
     let (east, north) = up.any_orthonormal_pair();
-    let pair = own.map_or(0, |id| id.0).wrapping_add(other.0) as u16;
-    let (sin, cos) = libm::sincos(pair.into());
-    (east * cos + north * sin.abs()) * if own < Some(other) { -1.0 } else { 1.0 }
+    let point = |id: ColliderId| {
+        let (sin, cos) = libm::sincos(GOLDEN_ANGLE * f64::from((id.0 ^ id.0 >> 33) as u32));
+        east * cos + north * sin
+    };
+    let fallback = if own < Some(other) { -east } else { east };
+    (own.map_or(DVec3::ZERO, point) - point(other)).normalize_or(fallback)
+}
+
+fn weigh_neighbors(
+    world: &Collision,
+    (own_id, own): &(Option<ColliderId>, Presence),
+    separations: &[Separation],
+    dt: f64,
+    events: &mut Vec<Event>,
+) -> Demands {
+    let mut demands = Demands::default();
+    for (neighbor, at) in world.surroundings().neighbors.iter().zip(separations) {
+        let (other, id) = (&neighbor.presence, neighbor.target.collider);
+        if at.gap < 0.0 {
+            let share =
+                own.mass.zip(other.mass).map_or(0.5, |(ours, theirs)| theirs / (ours + theirs));
+            demands.parting += at.normal * ((SKIN - at.gap) * f64::from(share));
+        }
+        let is_driven = neighbor.drift != DVec3::ZERO || other.forced != Vec3::ZERO;
+        let has_masses = own.mass.is_some() && other.mass.is_some();
+        if !(is_driven || has_masses) {
+            continue;
+        }
+        let (away, slant) = world.shape().horizontal(at.normal).normalize_and_length();
+        if slant < LEANING {
+            continue;
+        }
+        let room = (at.gap - SKIN) / slant;
+
+        // Where two frames close on each other, each character takes half. Aiming for a tick's room
+        // keeps them apart even if one of them can't move.
+        let closing = neighbor.drift.dot(at.normal) / slant;
+        let carried_into = ((closing - room / dt) / 2.0).min(closing);
+        let driven = Retreat::before(away, other.forced.as_dvec3().dot(away), room, dt);
+        let speed = driven.map_or(0.0, |driven| driven.speed).max(carried_into);
+        demands.forced.extend((speed > 0.0).then_some(Retreat { away, speed }));
+
+        if let (Some(ours), Some(theirs)) = (contender(*own_id, own), contender(Some(id), other)) {
+            if let Some(retreat) =
+                Retreat::before(away, shove_speed(&theirs, &ours, away), room, dt)
+            {
+                demands.shoved.push(retreat);
+                demands.shove_mass = demands.shove_mass.max(other.shove_mass);
+                events.push(Event::ShovedBy(id));
+            }
+            if Retreat::before(-away, shove_speed(&ours, &theirs, -away), room, dt).is_some() {
+                events.push(Event::Shoved(id));
+            }
+        }
+    }
+    demands
+}
+
+fn contender(id: Option<ColliderId>, presence: &Presence) -> Option<Contender> {
+    Some(Contender {
+        rank: id?.0,
+        mass: presence.mass?.into(),
+        wish: presence.wish.as_dvec3(),
+        shove: presence.shove.as_dvec3(),
+        shove_mass: presence.shove_mass.into(),
+    })
+}
+
+/// Changes the move to meet the demands, and the intent to pass them on. Returns the forced part of
+/// the move.
+fn meet_demands(
+    world: &mut Collision,
+    demands: &Demands,
+    now: &mut Progress,
+    intent: &mut Intent,
+    dt: f64,
+) -> DVec3 {
+    now.remaining += demands.parting.clamp_length_max(PARTING_SPEED * dt);
+    if demands.forced.is_empty() && intent.shove_mass == 0.0 {
+        return DVec3::ZERO;
+    }
+    let mut walls = ClipPlanes::new();
+    for contact in &world.contacts_at(now.feet).all {
+        if contact.cos_slope.abs() < LEANING {
+            walls.add(contact.normal);
+        }
+    }
+    let forced = make_way(DVec3::ZERO, &demands.forced, &walls);
+    intent.forced += forced.as_vec3();
+    if intent.shove_mass > 0.0 {
+        intent.shove = make_way(intent.wish.as_dvec3(), &demands.shoved, &walls).as_vec3();
+        intent.shove_mass = intent.shove_mass.max(demands.shove_mass);
+    }
+    for retreats in [&demands.shoved, &demands.forced].into_iter().filter(|all| !all.is_empty()) {
+        now.remaining = make_way(now.remaining / dt, retreats, &walls) * dt;
+        for Retreat { away, .. } in retreats {
+            now.velocity -= away * now.velocity.dot(*away).min(0.0);
+        }
+    }
+    forced * dt
+}
+
+fn add_bisectors(
+    world: &mut Collision,
+    own: &Presence,
+    separations: &[Separation],
+    feet: DVec3,
+    forced: DVec3,
+) {
+    // Deep in a heap, the planes would bar every way out.
+    let heap_depth = world.shape().radius / 2.0;
+    let is_deep = |at: &Separation| at.gap < -heap_depth;
+    let is_in_a_heap = separations.iter().filter(|at| is_deep(at)).count() > 1;
+    for (index, at) in separations.iter().enumerate() {
+        if is_in_a_heap && is_deep(at) {
+            continue;
+        }
+        let (free, other) = (at.gap - SKIN, &world.surroundings().neighbors[index].presence);
+        let [ours, theirs] = [-own.velocity, other.velocity].map(|it| it.as_dvec3().dot(at.normal));
+        let mut allowed = free * gap_share(ours, theirs, free, world.tick_length());
+        // One who is driven may run a tick ahead of the next, who learns of it only then. Otherwise
+        // a queue would take two ticks a head to get going, and crush its first.
+        let driven = -forced.dot(at.normal);
+        if driven > 0.0 {
+            allowed = allowed.max(driven.min(free + driven));
+        }
+        world.add_bisector(feet, (SKIN + allowed).max(EDGE_CLEARANCE), *at, index);
+    }
 }

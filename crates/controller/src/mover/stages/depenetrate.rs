@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use octostep_spatial::ColliderId;
+
 use crate::Event;
 use crate::bisect::bisect;
 use crate::glam::DVec3;
@@ -11,58 +13,69 @@ use crate::mover::tolerance::{
     BISECTIONS, GAP_ROUNDING, LEANING, MAX_PLANES, MIN_GAP, SEARCH_DIRECTIONS, SEARCH_RADII, SKIN,
 };
 
-/// The nearest place to `feet` that has room for the capsule, or else the best that can be done.
+/// Moves `feet` to the nearest place that has room for the capsule, or else the best that can be found.
+///
+/// `crusher` is what is known to be squeezing it, if anything, and becomes what is crushing it.
 #[inline(always)]
-pub fn depenetrate(world: &mut Collision, feet: DVec3, events: &mut Vec<Event>) -> DVec3 {
-    let gap = world.contacts_at(feet).least_gap;
-    if gap >= MIN_GAP {
-        world.allow_gap(gap);
-        return feet;
+pub fn depenetrate(
+    world: &mut Collision,
+    feet: &mut DVec3,
+    crusher: &mut Option<ColliderId>,
+    events: &mut Vec<Event>,
+) {
+    let (mut gap, squeezer) = (world.contacts_at(*feet).least_gap, crusher.take());
+    if gap < MIN_GAP {
+        (*feet, *crusher) = find_room(world, *feet, squeezer, events);
+        world.look_around(*feet);
+        gap = world.contacts_at(*feet).least_gap.max(0.0);
     }
-    let freed = find_room(world, feet, events);
-    let gap = world.contacts_at(freed).least_gap.max(0.0);
     world.allow_gap(gap);
-    freed
 }
 
 #[cold]
-fn find_room(world: &mut Collision, feet: DVec3, events: &mut Vec<Event>) -> DVec3 {
+fn find_room(
+    world: &mut Collision,
+    feet: DVec3,
+    crusher: Option<ColliderId>,
+    events: &mut Vec<Event>,
+) -> (DVec3, Option<ColliderId>) {
     // A slot may have room for the capsule but not for its skin.
-    if let Some(free) =
-        [SKIN, 0.0].into_iter().find_map(|gap| push_out(world, feet, gap, QueryFilter::All))
-    {
-        return free;
+    if let Some(free) = [SKIN, 0.0].into_iter().find_map(|gap| push_out(world, feet, gap)) {
+        return (free, None);
     }
-    // In a crush the static world wins, so that nothing that moves can press anyone out of the level.
-    if let Some(feet) = push_out(world, feet, 0.0, QueryFilter::Static) {
-        let pusher = world.deepest_contact(feet, -GAP_ROUNDING, QueryFilter::All);
-        events.extend(pusher.map(|contact| Event::Crushed { pusher: contact.target.collider }));
-        return feet;
+    // In a crush what is still wins, so that nothing that moves can press anyone out of the level.
+    if let Some(feet) = world.only(QueryFilter::Still, |world| push_out(world, feet, 0.0)) {
+        let deepest = world.deepest_contact(feet, -GAP_ROUNDING);
+        return (feet, deepest.map(|contact| contact.target.collider));
+    }
+    // It may be caught between its carrier and the static world.
+    if !world.frame().is_still()
+        && let Some(feet) = world.only(world.frame().winner(), |world| push_out(world, feet, 0.0))
+    {
+        return (feet, world.frame().carrier);
+    }
+    // A press that has stopped is as still as the floor, but the crush goes on. A search for room
+    // could take the capsule out through a wall.
+    if crusher.is_some() {
+        return (feet, crusher);
     }
     // If the centre is inside a thin wall, the only way out is through a surface close to it.
     let radius = world.shape().radius;
-    [0.0, radius]
-        .into_iter()
-        .find_map(|exempt_within| search(world, feet, exempt_within))
-        .unwrap_or_else(|| {
-            events.push(Event::Stuck);
-            feet
-        })
+    let exit = [0.0, radius].into_iter().find_map(|exempt| search(world, feet, exempt));
+    if exit.is_none() {
+        events.push(Event::Stuck);
+    }
+    (exit.unwrap_or(feet), None)
 }
 
 /// Pushes out of the deepest overlap, again and again, until everything is `gap` away. No push goes
 /// back into a surface that an earlier one left. `None` if they leave no way out.
-pub fn push_out(
-    world: &mut Collision,
-    start: DVec3,
-    gap: f64,
-    filter: QueryFilter,
-) -> Option<DVec3> {
+pub fn push_out(world: &mut Collision, start: DVec3, gap: f64) -> Option<DVec3> {
     let shape = *world.shape();
     let mut feet = start;
     let mut left_behind = ClipPlanes::new();
     for _ in 0..MAX_PLANES {
-        let Some(contact) = world.deepest_contact(feet, gap - GAP_ROUNDING, filter) else {
+        let Some(contact) = world.deepest_contact(feet, gap - GAP_ROUNDING) else {
             return Some(feet);
         };
         let (normal, depth) = (contact.normal, gap - contact.gap);
@@ -73,7 +86,7 @@ pub fn push_out(
         let push = way * (depth / way.dot(normal));
         // Between nearly opposite surfaces, a shallow overlap would shoot the capsule far away.
         let is_in_proportion = push.length() < depth / LEANING;
-        if !is_in_proportion || world.center_crosses(feet, feet + push, 0.0, filter) {
+        if !is_in_proportion || world.center_crosses(feet, feet + push, 0.0) {
             return None;
         }
         left_behind.add(normal);
@@ -83,7 +96,7 @@ pub fn push_out(
 }
 
 /// The nearest free place beside or above, tried ring by ring. On the way there the centre crosses
-/// no surface, other than static ones that start within `exempt_within` of it.
+/// no surface, other than still ones that start within `exempt_within` of it.
 fn search(world: &mut Collision, feet: DVec3, exempt_within: f64) -> Option<DVec3> {
     let (up, radius) = (world.shape().up, world.shape().radius);
     let (east, north) = up.any_orthonormal_pair();
@@ -95,8 +108,8 @@ fn search(world: &mut Collision, feet: DVec3, exempt_within: f64) -> Option<DVec
     let mut exit_along = |way: DVec3, reach: f64| {
         let mut is_free = |distance: f64| {
             let place = feet + way * distance;
-            world.deepest_contact(place, -GAP_ROUNDING, QueryFilter::All).is_none()
-                && !world.center_crosses(feet, place, exempt_within, QueryFilter::All)
+            world.deepest_contact(place, -GAP_ROUNDING).is_none()
+                && !world.center_crosses(feet, place, exempt_within)
         };
         is_free(reach).then(|| feet + way * bisect(reach, 0.0, BISECTIONS, is_free))
     };

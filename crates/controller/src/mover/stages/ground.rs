@@ -3,7 +3,7 @@
 use super::slide::Slide;
 use super::surface::{Surface, classify, is_floor_face};
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Contact, ContactKind, QueryFilter};
+use crate::mover::collide::{Collision, Contact, ContactKind};
 use crate::mover::shape::CharacterShape;
 use crate::mover::solve::ClipPlanes;
 use crate::mover::tolerance::{ANGLE_ROUNDING, GRAZING};
@@ -62,7 +62,7 @@ pub fn find_ground_below(
     max_drift: f64,
 ) -> Option<(DVec3, Contact)> {
     let shape = *world.shape();
-    let mut slide = Slide::new(feet, shape.up * -depth.max(0.0), QueryFilter::All);
+    let mut slide = Slide::new(feet, shape.up * -depth.max(0.0));
     let mut planes = ClipPlanes::new();
     let within_drift = |by: DVec3| by * (max_drift / shape.horizontal(by).length()).min(1.0);
     while let Some(contact) = slide.next_hit(world, |rest| within_drift(planes.clip(rest))) {

@@ -1,12 +1,14 @@
 //! The stages of a tick, as free functions. What one may touch is in its arguments.
 
 mod air;
+pub mod carry;
 pub mod contacts_first;
 pub mod crowd;
 pub mod depenetrate;
 mod ground;
-pub mod platforms;
+mod moving_surface;
 pub mod progress;
+pub mod pushers;
 pub mod reshape;
 mod slide;
 mod surface;

@@ -1,32 +1,39 @@
-use crate::glam::{DVec3, Vec3};
-use crate::mover::collide::Contact;
+use octostep_spatial::ColliderId;
+
+use super::moving_surface::MovingSurface;
+use crate::glam::DVec3;
+use crate::mover::collide::{Collision, Contact};
 use crate::mover::shape::CharacterShape;
-use crate::{Motion, Report};
+use crate::{Body, Motion, Report};
 
 /// How far the character's own move has got.
 pub struct Progress {
     pub feet: DVec3,
     /// The displacement that is still to make.
     pub remaining: DVec3,
-    /// On the ground it is relative to that ground, and in the air to the world.
+    /// On the ground it is relative to that ground, and in the air to the frame.
     pub velocity: DVec3,
     /// The part of the velocity that a platform or an impulse handed over.
     pub inherited: DVec3,
     /// The height gained by steps so far, less that lost by them.
     pub stepped: f64,
+    /// The ground that it has last left in this move.
+    pub departed: Option<ColliderId>,
 }
 
 impl Progress {
-    /// The start of `motion` from `feet`, with the move that parts it from other characters added.
+    /// The start of a body's `motion`.
     #[inline(always)]
-    pub fn new(feet: DVec3, motion: &Motion, parting: DVec3, inherited: Vec3) -> Self {
-        Self {
-            feet,
-            remaining: motion.displacement.as_dvec3() + parting,
-            velocity: motion.velocity.as_dvec3(),
-            inherited: inherited.as_dvec3(),
-            stepped: 0.0,
-        }
+    pub fn new(body: &Body, motion: &Motion) -> Self {
+        let (velocity, inherited) = (motion.velocity.as_dvec3(), body.inherited.as_dvec3());
+        Self { velocity, inherited, ..Self::at(body.position, motion.displacement.as_dvec3()) }
+    }
+
+    /// The start of a move that has no velocity.
+    #[inline(always)]
+    pub fn at(feet: DVec3, remaining: DVec3) -> Self {
+        let (velocity, inherited) = (DVec3::ZERO, DVec3::ZERO);
+        Self { feet, remaining, velocity, inherited, stepped: 0.0, departed: None }
     }
 
     /// Drops the vertical part of the move, since on the ground the ground decides that.
@@ -36,22 +43,32 @@ impl Progress {
         self.velocity = shape.horizontal(self.velocity);
     }
 
-    /// Takes the outcome of a substep of `wish` along the ground, and reports it.
+    /// Takes the end of a substep of `wish` along the ground, and reports it.
     #[inline(always)]
-    pub fn finish_substep(
+    pub fn finish_substep(&mut self, wish: DVec3, feet: DVec3, report: &mut Report) {
+        self.feet = feet;
+        self.remaining -= wish;
+        report.path.push(feet);
+    }
+
+    /// Takes the `clipped` velocity that the `contacts` of such a substep leave, and reports them.
+    #[inline]
+    pub fn meet(
         &mut self,
-        wish: DVec3,
-        feet: DVec3,
-        velocity: DVec3,
+        world: &Collision,
+        clipped: DVec3,
         contacts: &[Contact],
         motion: &Motion,
         report: &mut Report,
     ) {
-        (self.feet, self.velocity) = (feet, velocity);
-        self.remaining -= wish;
-        report.path.push(feet);
+        let wanted = std::mem::replace(&mut self.velocity, clipped);
         for contact in contacts {
             report.contacts.push(contact.to_report(motion.velocity));
+            if !world.is_all_static()
+                && let Some(surface) = MovingSurface::beside(world, self.feet, contact)
+            {
+                self.velocity = surface.correct(wanted, self.velocity);
+            }
         }
     }
 }

@@ -1,33 +1,40 @@
 //! Changing the capsule itself: crouching, standing up, and turning to a new up.
 
 use super::depenetrate::push_out;
-use crate::Stance;
 use crate::bisect::bisect;
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, QueryFilter};
+use crate::mover::collide::Collision;
 use crate::mover::tolerance::{BISECTIONS, EDGE_CLEARANCE, SKIN, SWEEP_TOLERANCE};
+use crate::{Body, Stance};
 
-/// Turns the capsule about its centre toward the settings' up, as far as there is room. Returns how
-/// far that moves the feet.
+/// Turns the capsule toward the settings' up, as far as there is room. Moves `feet` with it, and
+/// returns by how much.
 #[inline(always)]
-pub fn turn(world: &mut Collision, feet: DVec3) -> DVec3 {
-    world.pending_up().map_or(DVec3::ZERO, |wanted| turn_where_it_fits(world, feet, wanted))
+pub fn turn(world: &mut Collision, body: &Body, feet: &mut DVec3) -> DVec3 {
+    let Some(wanted) = world.pending_up() else { return DVec3::ZERO };
+    let shift = turn_where_it_fits(world, body, *feet, wanted);
+    *feet += shift;
+    shift
 }
 
 /// A turn that left no room would leave depenetration no way out but through a wall.
 #[cold]
-fn turn_where_it_fits(world: &mut Collision, feet: DVec3, wanted: DVec3) -> DVec3 {
+fn turn_where_it_fits(world: &mut Collision, body: &Body, feet: DVec3, wanted: DVec3) -> DVec3 {
     let old = *world.shape();
+    // A carrier holds the centre of the lower cap. Turning about any other point would creep across
+    // a deck that up follows. But a large turn about it would swing the head into the floor.
+    let is_anchored = body.is_held() && old.is_walkable(wanted);
+    let pivot = old.radius + if is_anchored { 0.0 } else { old.axis_length / 2.0 };
     let turn_by = |world: &mut Collision, share: f64| {
         let up =
             if share == 1.0 { wanted } else { old.up.lerp(wanted, share).normalize_or(old.up) };
-        let shift = (old.up - up) * (old.radius + old.axis_length / 2.0);
+        let shift = (old.up - up) * pivot;
         world.set_shape(old.with_up(up), feet + shift);
         shift
     };
     let fits = |world: &mut Collision, share: f64, gap: f64| {
         let turned = feet + turn_by(world, share);
-        push_out(world, turned, gap, QueryFilter::All).is_some()
+        push_out(world, turned, gap).is_some()
     };
     let mut share = 1.0;
     if !fits(world, share, SKIN) {
@@ -66,8 +73,8 @@ fn try_stance(world: &mut Collision, feet: DVec3, stance: Stance) {
 
 /// The least gaps to any solid and to any other character, up to the skin.
 fn least_gaps(world: &mut Collision, feet: DVec3) -> (f64, f64) {
-    let solid = world.deepest_contact(feet, SKIN, QueryFilter::All);
-    let neighbors = world.neighbors().iter();
+    let solid = world.deepest_contact(feet, SKIN);
+    let neighbors = world.surroundings().neighbors.iter();
     let to_neighbors = neighbors.map(|neighbor| neighbor.separation(world.shape(), feet).gap);
     (solid.map_or(SKIN, |contact| contact.gap), to_neighbors.fold(SKIN, f64::min))
 }

@@ -1,7 +1,7 @@
 //! Collide and slide: sweep, stop at the first hit, turn what is left of the move, and sweep again.
 
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Contact, QueryFilter};
+use crate::mover::collide::{Collision, Contact};
 use crate::mover::solve::ClipPlanes;
 use crate::mover::tolerance::{MAX_SLIDES, MAX_SUBSTEPS, NO_MOVE};
 
@@ -10,7 +10,6 @@ pub struct Slide {
     pub feet: DVec3,
     /// What is left of the move as it was asked for, before any surface turned it.
     rest: DVec3,
-    filter: QueryFilter,
     hits: usize,
     /// Whether to try what it touches before it sweeps. That ends once it has moved.
     tries_contacts: bool,
@@ -18,15 +17,15 @@ pub struct Slide {
 
 impl Slide {
     #[inline]
-    pub fn new(feet: DVec3, wanted: DVec3, filter: QueryFilter) -> Self {
-        Self { feet, rest: wanted, filter, hits: 0, tries_contacts: false }
+    pub fn new(feet: DVec3, wanted: DVec3) -> Self {
+        Self { feet, rest: wanted, hits: 0, tries_contacts: false }
     }
 
     /// A slide whose first hits are what the capsule already touches. Pressing against a
     /// wall then takes one sweep and not two.
     #[inline]
     pub fn from_contacts(feet: DVec3, wanted: DVec3) -> Self {
-        Self { tries_contacts: true, ..Self::new(feet, wanted, QueryFilter::All) }
+        Self { tries_contacts: true, ..Self::new(feet, wanted) }
     }
 
     #[inline]
@@ -55,7 +54,7 @@ impl Slide {
                     return blocker.copied();
                 }
             }
-            if let Some(hit) = world.sweep(self.feet, by, self.filter) {
+            if let Some(hit) = world.sweep(self.feet, by) {
                 self.skip_to(self.feet + by * hit.fraction, hit.fraction);
                 return Some(hit.contact);
             }
@@ -75,9 +74,18 @@ impl Slide {
 }
 
 /// Where the feet get to if every surface simply deflects the move.
-pub fn slide(world: &mut Collision, feet: DVec3, wanted: DVec3, filter: QueryFilter) -> DVec3 {
-    let mut slide = Slide::new(feet, wanted, filter);
-    let mut planes = ClipPlanes::new();
+pub fn slide(world: &mut Collision, feet: DVec3, wanted: DVec3) -> DVec3 {
+    slide_within(world, feet, wanted, &mut ClipPlanes::new())
+}
+
+/// The same, within `planes` too. Those of the surfaces that it meets are added to them.
+pub fn slide_within(
+    world: &mut Collision,
+    feet: DVec3,
+    wanted: DVec3,
+    planes: &mut ClipPlanes,
+) -> DVec3 {
+    let mut slide = Slide::new(feet, wanted);
     while let Some(contact) = slide.next_hit(world, |rest| planes.clip(rest)) {
         planes.add(contact.normal);
     }

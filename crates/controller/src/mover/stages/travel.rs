@@ -3,7 +3,7 @@
 
 use super::air::fly;
 use super::ground::{GroundState, find_ground, find_ground_below};
-use super::platforms::velocity_under;
+use super::moving_surface::ground_velocity;
 use super::progress::Progress;
 use super::walk::walk;
 use crate::glam::DVec3;
@@ -55,12 +55,10 @@ fn walk_or_fly(
 
     let state = fly(world, now, motion, report);
     if let Some(left_behind) = start {
-        let handed_over = velocity_under(world, left_behind.target.collider, now.feet);
-        now.velocity += handed_over;
-        now.inherited += world.shape().horizontal(handed_over);
+        depart(world, now, &left_behind);
     }
     let GroundState::Supported(landing) = state else { return state };
-    now.velocity -= velocity_under(world, landing.target.collider, now.feet);
+    now.velocity -= ground_velocity(world, landing.target.collider, now.feet);
     if was_in_the_air {
         let speed = -world.shape().vertical(now.velocity);
         report.events.push(Event::Landed { speed: speed.max(0.0) as f32 });
@@ -69,8 +67,21 @@ fn walk_or_fly(
     if let Some(ground) = walk(world, now, landing, motion, report) {
         return GroundState::Supported(ground);
     }
-    now.velocity += velocity_under(world, landing.target.collider, now.feet);
-    fly(world, now, motion, report)
+    let state = fly(world, now, motion, report);
+    depart(world, now, &landing);
+    if let Some(second_landing) = state.support() {
+        now.velocity -= ground_velocity(world, second_landing.target.collider, now.feet);
+    }
+    state
+}
+
+/// Hands the velocity of `ground` over to a character who has left it.
+#[inline]
+fn depart(world: &Collision, now: &mut Progress, ground: &Contact) {
+    let handed_over = ground_velocity(world, ground.target.collider, now.feet);
+    now.velocity += handed_over;
+    now.inherited += world.shape().horizontal(handed_over);
+    now.departed = Some(ground.target.collider);
 }
 
 /// What a character that stood, or has just been placed, stands on now. If that has dropped away a

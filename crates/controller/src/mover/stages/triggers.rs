@@ -6,9 +6,9 @@ use octostep_shapes::internal::precise::{DAabb, QueryShape, Sweep, Transform};
 use octostep_spatial::internal::RegionInternals;
 use octostep_spatial::{ColliderId, Region, StartOverlap};
 
-use crate::Event;
 use crate::glam::DVec3;
 use crate::mover::collide::{Collision, Platform};
+use crate::{Body, Event};
 
 /// An entry into a volume or an exit from it.
 #[derive(Clone, Copy, Debug)]
@@ -20,34 +20,34 @@ pub struct Crossing {
 }
 
 /// Adds an event for each volume that `path` enters or leaves, in that order and then by id, and
-/// updates `inside`, the volumes that the capsule touches. `crossings` is only a buffer.
+/// updates the volumes that `body` touches. `crossings` is only a buffer.
 ///
-/// The volumes' own moves are swept too, if the character's move `is_first_in_tick`.
+/// The volumes' own moves are swept too, in the character's first move of a tick.
 #[inline(never)]
 pub fn cross_volumes(
     world: &Collision,
     path: &[DVec3],
-    is_first_in_tick: bool,
-    inside: &mut Vec<ColliderId>,
+    body: &mut Body,
     crossings: &mut Vec<Crossing>,
     events: &mut Vec<Event>,
 ) {
     crossings.clear();
+    let (inside, frame) = (&mut body.volumes, world.frame());
     let around_path =
         path.iter().fold(DAabb::EMPTY, |all, &feet| all.union(DAabb::between(feet, feet)));
     // The new list is built behind the old one.
     let old = inside.len();
     world.for_each_volume(&around_path, |volume, region| {
-        let start = if is_first_in_tick { volume.previous_pose() } else { volume.pose() };
+        // One that moves is taken to have gone along with the frame in any ticks that were missed.
+        let start = if frame.is_first_in_tick && volume.has_moved_since(frame.last_step) {
+            let mut start = Transform::from(&volume.previous_pose());
+            start.translation -= frame.missed;
+            start
+        } else {
+            Transform::from(&volume.pose())
+        };
         let was_inside = inside[..old].contains(&volume.id());
-        if follow_path(
-            world,
-            path,
-            (volume, region),
-            &Transform::from(&start),
-            was_inside,
-            crossings,
-        ) {
+        if follow_path(world, path, (volume, region), &start, was_inside, crossings) {
             inside.push(volume.id());
         }
     });
@@ -62,13 +62,15 @@ pub fn cross_volumes(
             crossings.push(Crossing { when: (0, 0.0), volume, event: Event::Exited(volume) });
         }
     }
-    inside.drain(..old);
-    inside.sort_unstable();
+    // After a teleport all happens at once, and leaving the old place must come first.
     let rank = |&Crossing { when, volume, event }: &Crossing| {
-        (when, volume, event == Event::Exited(volume))
+        let is_exit = event == Event::Exited(volume);
+        (when, !(is_exit && inside[..old].contains(&volume)), volume, is_exit)
     };
     crossings.sort_unstable_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
     events.extend(crossings.iter().map(|crossing| crossing.event));
+    inside.drain(..old);
+    inside.sort_unstable();
 }
 
 /// Sweeps along the path in the volume's own space, and says whether it ends inside.

@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::slide::{Slide, count_substeps, slide};
 use super::surface::classify;
 use crate::glam::DVec3;
-use crate::mover::collide::{Collision, Contact, ContactKind, QueryFilter};
+use crate::mover::collide::{Collision, Contact, ContactKind};
 use crate::mover::solve::GroundConstraints;
 use crate::mover::tolerance::{
     MAX_DRIFT, MAX_ROUNDS, MAX_SLIDES, NO_MOVE, SAME_EDGE, SKIN, SWEEP_TOLERANCE, WAY_DOWN,
@@ -39,7 +39,8 @@ pub fn walk(
     for _ in 0..substeps {
         let chosen = slide_or_step_up(world, now, &ground, wish, motion.snap);
         let moved = chosen.feet - now.feet;
-        now.finish_substep(wish, chosen.feet, chosen.velocity, &chosen.contacts, motion, report);
+        now.finish_substep(wish, chosen.feet, report);
+        now.meet(world, chosen.velocity, &chosen.contacts, motion, report);
         let new_ground = chosen.ground?;
         now.stepped += ground.step_height_to(world.shape(), &new_ground, moved);
         ground = new_ground;
@@ -102,7 +103,7 @@ fn slide_along_ground(
     let mut contacts = ArrayVec::new();
     // A lift that slid along a sloping ceiling has already made some of the move.
     let rest = wish - shape.horizontal(feet - start.feet);
-    let mut slide = Slide::new(feet, rest, QueryFilter::All);
+    let mut slide = Slide::new(feet, rest);
     while let Some(contact) = slide.next_hit(world, |rest| constraints.solve(rest)) {
         contacts.push(contact);
         let is_ground = classify(world, slide.feet, &contact, Some(&floor)).is_ground();
@@ -138,7 +139,7 @@ fn step_up(
     let mut lift = shape.vertical(ground.point - start.feet) + shape.step_height + 2.0 * SKIN;
     let mut best = None;
     for _ in 0..MAX_ROUNDS {
-        let raised = slide(world, start.feet, shape.up * lift, QueryFilter::All);
+        let raised = slide(world, start.feet, shape.up * lift);
         let (across, _) = slide_along_ground(
             world,
             start,

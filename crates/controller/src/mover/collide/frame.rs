@@ -1,0 +1,122 @@
+//! The frame of reference in which a step is made: that of the character's carrier.
+//!
+//! The character is first moved along with the frame. All that moved in the same way is then a still
+//! level to it, however many colliders that is. Everything else is a pusher, the static world included.
+
+use octostep_shapes::internal::precise::Transform;
+use octostep_spatial::{ColliderId, Pose};
+
+use super::platform::Platform;
+use super::primitive::QueryFilter;
+use crate::glam::{DMat3, DVec3};
+use crate::mover::tolerance::{MAX_SPEED, POSE_ROUNDING};
+use crate::{Body, Footing};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Frame {
+    pub carrier: Option<ColliderId>,
+    /// Whether the character stands on the carrier or is inside it, rather than in free flight.
+    pub is_held: bool,
+    /// How far it has taken the character since that last stepped.
+    pub carry: DVec3,
+    /// The part of that which was in ticks that the character missed.
+    pub missed: DVec3,
+    /// How it has turned since then, if it has.
+    pub turn: Option<DMat3>,
+    /// Its velocity in this tick, at the character's place.
+    pub velocity: DVec3,
+    /// Metres by which the rounding of poses can make two equal moves differ.
+    pub rounding: f64,
+    /// Its motion in this tick, if it has any.
+    motion: Option<Transform>,
+    /// The centre of the capsule's lower cap at the character's last step. The capsule stays upright,
+    /// and this is the one point of it that keeps its gap to a floor that tilts.
+    cap: DVec3,
+    pub last_step: u64,
+    /// Whether this is the character's first move in the scene's tick. A second step in one tick
+    /// must not push it again, and one that has just been placed wasn't there to be pushed.
+    pub is_first_in_tick: bool,
+}
+
+impl Frame {
+    /// The frame of `carrier`, which was at the given pose at the body's last step, in the scene's `tick`.
+    pub fn new(carrier: Option<(Platform, Pose)>, body: &Body, cap: DVec3, tick: u64) -> Self {
+        let (id, last_step) = (carrier.map(|(platform, _)| platform.id()), body.tick);
+        let is_first_in_tick = last_step != tick && body.footing != Footing::Placed;
+        let is_held = id.is_some() && id == body.carried_by() && body.is_held();
+        let still =
+            Self { carrier: id, is_held, cap, last_step, is_first_in_tick, ..Self::default() };
+        let Some((platform, seen_at)) = carrier else { return still };
+        let (pose, motion) = (platform.pose(), platform.motion());
+        if motion.is_none() && seen_at == pose {
+            return still;
+        }
+        let from = platform.carries_from(seen_at, last_step);
+        let carry = platform.carry_since(seen_at, last_step, cap);
+        let in_this_tick = |motion: Transform| cap + carry - motion.inverse().point(cap + carry);
+        let pivot = pose.translation.as_dvec3();
+        Self {
+            carry,
+            missed: carry - motion.map_or(DVec3::ZERO, in_this_tick),
+            turn: (from.rotation != pose.rotation).then(|| platform.motion_since(&from).rotation),
+            velocity: platform.velocity_at(cap + carry).clamp_length_max(MAX_SPEED.into()),
+            rounding: POSE_ROUNDING * (pivot.abs().max_element() + pivot.distance(cap) + 1.0),
+            motion,
+            ..still
+        }
+    }
+
+    /// Whether it is the static world's frame too.
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        self.motion.is_none() && self.carry == DVec3::ZERO
+    }
+
+    /// What wins if the character is caught between this frame and the static world. Nobody is
+    /// pressed through what holds them, but a platform that one has jumped from is only a pusher.
+    pub fn winner(&self) -> QueryFilter {
+        if self.is_held { QueryFilter::InFrame } else { QueryFilter::Static }
+    }
+
+    /// How it turned in this tick.
+    pub fn rotation(&self) -> DMat3 {
+        self.motion.map_or(DMat3::IDENTITY, |motion| motion.rotation)
+    }
+
+    /// Whether `platform` is still in this frame.
+    #[inline]
+    pub fn holds(&self, platform: Platform) -> bool {
+        if Some(platform.id()) == self.carrier {
+            return true;
+        }
+        if !platform.has_moved_since(self.last_step) {
+            return self.is_still();
+        }
+        match (self.motion, platform.motion()) {
+            (Some(ours), Some(theirs)) => {
+                let cap = self.cap + self.missed;
+                ours.point(cap).abs_diff_eq(theirs.point(cap), self.rounding)
+                    && ours.rotation.abs_diff_eq(theirs.rotation, 4.0 * POSE_ROUNDING)
+            }
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        }
+    }
+
+    /// How far the character would have gone since its last step, had it moved along with `platform`.
+    ///
+    /// The scene knows only this tick's moves. A collider that also moved in missed ticks is taken
+    /// to have gone along with the frame then, as the other parts of a vehicle do.
+    pub fn carry_with(&self, platform: Platform) -> DVec3 {
+        if !platform.has_moved_since(self.last_step) {
+            return DVec3::ZERO;
+        }
+        let cap = self.cap + self.missed;
+        platform.motion().map_or(cap, |motion| motion.point(cap)) - self.cap
+    }
+
+    /// How fast `platform` moves at `point`, relative to this frame.
+    #[inline]
+    pub fn velocity_of(&self, platform: Platform, point: DVec3) -> DVec3 {
+        if self.holds(platform) { DVec3::ZERO } else { platform.velocity_at(point) - self.velocity }
+    }
+}

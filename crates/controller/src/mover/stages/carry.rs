@@ -1,0 +1,174 @@
+//! Entering the carrier's frame at the start of a step, and leaving it at the end.
+
+use octostep_spatial::{Ray, Role, Scene, VolumeKind};
+
+use super::progress::Progress;
+use super::slide::slide;
+use crate::glam::{DMat3, DVec3, Vec3};
+use crate::mover::collide::{Collision, Frame, Platform, QueryFilter};
+use crate::mover::tolerance::{CARRIER_REACH, MAX_SPEED};
+use crate::swing::swing;
+use crate::{Body, BodySettings, Carrier, Footing};
+
+/// Takes the character along with its carrier, and returns how far that turned it about its up.
+///
+/// Nothing holds it back yet. What doesn't move with the carrier pushes it next.
+#[inline(never)]
+pub fn enter_frame(world: &mut Collision, body: &Body, now: &mut Progress, dt: f64) -> f32 {
+    let cap = world.shape().axis(body.position).start;
+    let known = body.carrier_and_pose().and_then(|(id, pose)| Some((world.platform(id)?, pose)));
+    let carrier = known.or_else(|| {
+        let found = likeliest_carrier(world, body, cap)?;
+        Some((found, found.previous_pose()))
+    });
+    let frame = Frame::new(carrier, body, cap, world.tick());
+    now.feet += frame.carry;
+
+    if let Some(ground) = body.ground() {
+        let belt = carrier.map(|(belt, _)| belt).filter(|belt| belt.id() == ground.target.collider);
+        // A belt's run joins the character's own move, so walls, stairs and queues all bear on it.
+        now.remaining += belt.map_or(DVec3::ZERO, |belt| belt.belt_motion_since(body.tick));
+    } else if !frame.is_held {
+        // In free flight it keeps its momentum when the carrier changes speed. A change that is only
+        // the rounding of poses is followed, or a jump far from the origin would drift.
+        let left_over = body.frame_velocity().as_dvec3() - frame.velocity;
+        if left_over.abs().max_element() * world.tick_length() > frame.rounding {
+            now.remaining += left_over * dt;
+            now.velocity += left_over;
+            now.inherited += world.shape().horizontal(left_over);
+        }
+    }
+    world.enter(frame);
+    world.expect_move(now.remaining);
+    world.look_around(now.feet);
+    follow_mount(world, body, now);
+    frame.turn.filter(|_| frame.is_held).map_or(0.0, |turn| yaw(world, body, turn))
+}
+
+/// For a character in the air that has no carrier: the solid near by whose velocity is most like its
+/// own, unless that is one that stands still.
+fn likeliest_carrier<'a>(
+    world: &mut Collision<'a>,
+    body: &Body,
+    cap: DVec3,
+) -> Option<Platform<'a>> {
+    let still = Frame::new(None, body, cap, world.tick());
+    if body.ground().is_some() || !still.is_first_in_tick {
+        return None;
+    }
+    world.enter(still);
+    world.look_around(body.position);
+    let velocity = body.velocity.as_dvec3();
+    let difference = |solid: &Platform| solid.velocity_at(cap).distance(velocity);
+    let moving = world.surroundings().pushers.iter().filter_map(|&id| world.platform(id));
+    let best = moving.min_by(|a, b| difference(a).total_cmp(&difference(b)))?;
+    let has_rival = world.surroundings().has_still_solid || world.is_near_static(body.position);
+    (!has_rival || difference(&best) < velocity.length()).then_some(best)
+}
+
+/// Gives a body that was placed with a velocity the collider below it as its carrier, if it moves
+/// more like that collider than like the still world.
+#[cold]
+pub fn board_what_is_below(settings: &BodySettings, body: &mut Body, scene: &Scene) {
+    if body.carrier.is_some() || body.velocity == Vec3::ZERO {
+        return;
+    }
+    body.up = body.axis(settings);
+    let center = body.position + (body.up * settings.radius).as_dvec3();
+    let below = scene.cast_ray(Ray::new(center.as_vec3(), -body.up), &body.filter(settings));
+    let Some(below) = below.and_then(|hit| Platform::get(scene, hit.target.collider)) else {
+        return;
+    };
+    let below = below.carrier().unwrap_or(below);
+    let velocity = below.velocity_at(center).as_vec3();
+    if body.velocity.distance(velocity) < body.velocity.length() {
+        body.carrier = Some(Carrier::new(below.id(), below.previous_pose(), velocity));
+        body.tick = scene.tick().wrapping_sub(1);
+        body.inherited = velocity.reject_from_normalized(body.up);
+    }
+}
+
+/// Moves one who stands on another character by as much as that one has moved within the frame.
+fn follow_mount(world: &mut Collision, body: &Body, now: &mut Progress) {
+    let Some(ground) = body.ground().filter(|_| body.carrier.is_some()) else { return };
+    let Some(mount) = world.platform(ground.target.collider) else { return };
+    let cap = world.shape().axis(body.position).start;
+    let moved = mount.carry_since(ground.pose, body.tick, cap) + mount.pending_carry(cap);
+    let within_frame = moved - world.frame().carry;
+    if within_frame.abs().max_element() > world.frame().rounding {
+        now.feet = world.only(QueryFilter::Still, |world| slide(world, now.feet, within_frame));
+        world.look_around(now.feet);
+    }
+}
+
+/// Chooses the carrier for the next step. Off the ground, makes the velocities the world's again.
+///
+/// The step was from `start`, and lasted `dt`.
+#[inline(never)]
+pub fn leave_frame(world: &Collision, body: &mut Body, now: &Progress, start: DVec3, dt: f64) {
+    let (shape, frame) = (world.shape(), world.frame());
+    if body.collider.is_some() && dt > 0.0 {
+        let velocity = (now.feet - start - frame.carry) / dt;
+        body.intent.velocity = velocity.clamp_length_max(MAX_SPEED.into()).as_vec3();
+    }
+    let cap = shape.axis(now.feet).start;
+    let carrier_of = |platform: Platform| {
+        let velocity = frame.velocity + frame.velocity_of(platform, cap);
+        Carrier::new(platform.id(), platform.pose(), velocity.as_vec3())
+    };
+    if let Footing::Grounded(ground) = &mut body.footing {
+        // A rider of a rider shares the frame of the one below, whom it saw where that frame puts it.
+        let mount = world.surroundings().neighbors.first().and(Some(ground.target.collider));
+        let mount = mount.and_then(|id| world.platform(id));
+        body.carrier = mount.and_then(|mount| mount.carrier()).map(carrier_of);
+        if let Some(mount) = mount {
+            ground.pose.translation += mount.pending_carry(cap).as_vec3();
+        }
+        return;
+    }
+
+    let holder = holding_volume(world, body);
+    // Its frame will have turned as much again by the next step.
+    let turn = if holder.is_some() { frame.rotation() } else { DMat3::IDENTITY };
+    let velocity = turn * now.velocity + frame.velocity;
+    body.velocity = velocity.as_vec3();
+    body.inherited = shape.horizontal(turn * now.inherited + frame.velocity).as_vec3();
+
+    let last = now.departed.or(frame.carrier).and_then(|id| world.platform(id));
+    let last =
+        last.and_then(|it| if it.role() == Role::Character { it.carrier() } else { Some(it) });
+    // One who has fallen far behind a vehicle is better off in the world's frame.
+    let is_still_near = |platform: &Platform| {
+        velocity.distance(carrier_of(*platform).velocity.as_dvec3()) <= velocity.length()
+            || platform.distance_to(cap) < CARRIER_REACH * shape.height()
+    };
+    // A scene whose ticks have no length has no velocities, so a carrier would drag it along.
+    let last = last.filter(|_| world.tick_length() > 0.0).filter(is_still_near);
+    body.carrier = holder.or(last).map(carrier_of);
+}
+
+/// The ladder, or else the interior, or else the water that the body touches.
+fn holding_volume<'a>(world: &Collision<'a>, body: &Body) -> Option<Platform<'a>> {
+    const HOLDERS: [VolumeKind; 3] = [VolumeKind::Ladder, VolumeKind::Interior, VolumeKind::Water];
+    let ranked = body.volumes.iter().filter_map(|&id| {
+        let volume = world.platform(id)?;
+        let rank = HOLDERS.iter().position(|&kind| volume.role() == Role::Volume(kind))?;
+        Some(((rank, Some(id) != world.frame().carrier), volume))
+    });
+    ranked.min_by_key(|(rank, _)| *rank).map(|(_, volume)| volume)
+}
+
+/// The angle by which a carrier's `turn` turns the character about its up.
+///
+/// The heading is laid onto the deck, turned with it, and stood up again. Measuring the turn itself
+/// about up would add up to a slow spin on a deck that only rolls and pitches.
+fn yaw(world: &Collision, body: &Body, turn: DMat3) -> f32 {
+    let up = world.shape().up;
+    let next_up = world.pending_up().unwrap_or(up);
+    let deck = body.ground().map(|ground| ground.face_normal.as_dvec3().normalize());
+    let deck = deck.filter(|&normal| world.shape().is_walkable(normal)).unwrap_or(up);
+    let ahead = up.any_orthonormal_vector();
+    let on_deck = turn * swing(up, deck, ahead);
+    let turned = swing(next_up, up, swing(turn * deck, next_up, on_deck));
+    libm::atan2(ahead.cross(turned).dot(up), ahead.dot(turned)) as f32
+}
