@@ -122,7 +122,7 @@ pub struct Rig {
     /// scenario's own are attached to, then the meshes.
     vehicle: Vec<ColliderId>,
     /// How far that had gone at the character's last step.
-    travelled: DVec3,
+    pub travelled: DVec3,
     /// The path of that step, as if the scene were parked.
     path: Vec<DVec3>,
     checker: Checker,
@@ -197,6 +197,11 @@ impl Rig {
         Pose::new(self.frame.pose.transform_point(pose.translation), rotation)
     }
 
+    /// Metres by which poses in a moving frame may be off, once they have been rounded.
+    pub fn pose_rounding(&self) -> f64 {
+        self.travelled.abs().max_element() * 2.0 * f64::from(f32::EPSILON)
+    }
+
     pub fn to_world(&self, vector: Vec3) -> Vec3 {
         self.frame.pose.transform_vector(vector)
     }
@@ -207,7 +212,7 @@ impl Rig {
 
     /// Places it at rest in the scene. A moving frame sets off afresh.
     pub fn place(&mut self, feet: [f64; 3]) {
-        let keys = [(0.0, Vec3::ZERO), (512.0, self.frame.velocity * 512.0)];
+        let keys = [(0.0, Vec3::ZERO), (256.0, self.frame.velocity * 256.0)];
         let track = Track::new(keys).unwrap().starting_at(self.scene.time());
         for &id in &self.vehicle {
             self.scene.set_track(id, track.clone()).unwrap();

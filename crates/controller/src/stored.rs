@@ -22,6 +22,7 @@ struct CurrentBody {
     volumes: Vec<ColliderId>,
     collider: Option<ColliderId>,
     carrier: Option<Carrier>,
+    vehicle: Option<Carrier>,
     crushed_by: Option<ColliderId>,
     #[serde(default)]
     intent: Intent,
@@ -41,6 +42,7 @@ impl Migrate for Body {
         "volumes",
         "collider",
         "carrier",
+        "vehicle",
         "crushed_by",
         "intent",
     ];

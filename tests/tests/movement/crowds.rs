@@ -130,7 +130,8 @@ fn characters_side_by_side_on_a_fast_platform_do_not_jostle() {
 
 #[test]
 fn a_proxy_blocks_can_be_stood_on_and_is_hit_by_rays() {
-    in_every_frame(&floor(9.0), |rig| {
+    Frame::parked().into_iter().for_each(|frame| {
+        let rig = &mut Rig::new(frame, &floor(9.0));
         let proxy = rig.add(
             Collider::character(Capsule::standing(Vec3::ZERO, Vec3::Y, 1.8, 0.3)),
             Pose::IDENTITY,

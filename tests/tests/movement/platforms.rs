@@ -153,8 +153,7 @@ fn leaving_a_platform_keeps_its_velocity() {
             rig.tick(jumping(idle()));
             assert!(rig.until(1.0, idle(), Rig::is_grounded).abs_diff(12) <= 1);
 
-            rig.scene.teleport(platform, rig.pose(Pose::IDENTITY)).unwrap();
-            rig.scene.set_track(platform, None).unwrap();
+            follow(rig, platform, &[(0.0, Pose::IDENTITY)]);
             rig.stand([0.0, 0.1, 2.0]);
             send(rig, platform, Vec3::ZERO, Vec3::X * 10.0);
             rig.tick(jumping(idle()));

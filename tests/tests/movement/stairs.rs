@@ -209,11 +209,13 @@ fn steps_are_reported_and_the_eye_eases_over_them() {
         let mut eye = Eye::of(&rig.settings.body, &rig.state.body);
         let mut steepest = [0.0_f32; 2];
         for _ in 0..150 {
-            let before = eye.position(1.0);
+            let height =
+                |rig: &Rig, eye: &Eye| rig.local_position(eye.position(1.0).into()).y as f32;
+            let before = height(rig, &eye);
             let moved = rig.tick(ahead(2.5, 0.0));
             eye.follow(&rig.settings.body, &rig.state.body, rig.mover.report(), &rig.scene, rig.dt);
             steepest =
-                [steepest[0].max(moved.y as f32), steepest[1].max(eye.position(1.0).y - before.y)];
+                [steepest[0].max(moved.y as f32), steepest[1].max(height(rig, &eye) - before)];
         }
         let rises = rig
             .events

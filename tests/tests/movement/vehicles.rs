@@ -184,7 +184,7 @@ fn a_motor_of_your_own_jumps_in_a_train_with_velocities_in_the_world() {
 
 #[test]
 fn one_who_leaves_a_train_is_stopped_by_the_still_world_and_stays_there() {
-    let mut rig = Rig::new(Frame::PLAIN, &wall([12.0, 3.2].into(), [12.0, 30.0].into(), 9.0));
+    let mut rig = Rig::new(Frame::PLAIN, &wall([12.0, 3.2].into(), [12.0, 30.0].into(), 19.0));
     rig.settings.motor = Default::default();
     let train = rig.add(decks()[0].clone(), Vec3::Y * 8.0);
     rig.stand([0.0, 8.0, 2.9]);

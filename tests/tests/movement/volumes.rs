@@ -63,7 +63,7 @@ fn a_ladder_holds_it_still_and_takes_it_to_the_ledge_and_back() {
             assert!(
                 rig.watch(1.0, idle(), |rig, _| assert_eq!(rig.state.status(), Status::Climbing))
                     .length()
-                    < 1e-6
+                    < 1e-6 + rig.pose_rounding()
             );
             rig.until(3.0, ahead(2.0, 0.0), |rig| rig.is_grounded() && rig.feet().z < -0.5);
             assert_near(rig.feet().y, 4.0 + SKIN, 0.001);

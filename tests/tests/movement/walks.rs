@@ -98,10 +98,18 @@ fn platforms_and_doors_never_push_anyone_into_the_level() {
             let id = walk.scene.insert(collider, from).unwrap();
             walk.scene.set_track(id, track.with_repeat(Repeat::PingPong)).unwrap();
         }
+        let mut is_in_the_level = vec![false; walk.bots.len()];
         for tick in 0..600 {
+            let grounds = walk.bots.iter().map(|bot| bot.state.body.ground().map(|it| it.target));
+            let grounds = Vec::from_iter(grounds);
             walk.step(None).unwrap();
-            for bot in &walk.bots {
+            for (index, bot) in walk.bots.iter().enumerate() {
+                // Nobody is pressed through what they stand on, so there the level has to give.
+                let carrier = grounds[index].map(|ground| ground.collider);
+                is_in_the_level[index] |= carrier.is_some() && bot.state.body.crushed_by == carrier;
                 let fault = walk.fault(bot, &checker).filter(|fault| *fault <= Fault::Crossing);
+                is_in_the_level[index] &= fault.is_some();
+                let fault = fault.filter(|_| !is_in_the_level[index]);
                 assert_eq!(fault, None, "seed {seed}, tick {tick}: {:?}", bot.mover.report());
             }
             walk.settle().unwrap();

@@ -148,7 +148,8 @@ fn grazing_a_wall_gives_its_normal_and_never_more_overlap() {
                     );
                 });
                 assert!(rig.feet().z < 0.31);
-                let feet = rig.pose(vec3(0.0, 1.0, 0.3 + gap as f32)).translation;
+                let feet = rig.pose(vec3(0.0, 1.0, 0.3 + gap as f32)).translation
+                    + rig.travelled.as_vec3();
                 let motion =
                     rig.to_world(vec3(40.0, 0.0, -40.0 * libm::tanf(degrees.to_radians())));
                 let cast = Cast::new(Capsule::standing(feet, Vec3::Y, 1.8, 0.3), motion);

@@ -6,7 +6,7 @@ use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene, SceneError, Sc
 
 use super::error::{Failure, SystemError};
 use super::links::{Linked, Links};
-use super::written::Agreement;
+use super::written::{Agreement, History};
 
 /// Removes the colliders of entities that are gone, adds those of new ones, and moves the rest.
 ///
@@ -31,7 +31,10 @@ pub fn sync_colliders(
     for (entity, pose, Linked { id, agreed, .. }) in
         world.query_mut::<(Entity, &Pose, &mut Linked)>()
     {
-        if agreed.is_written(pose, scene.tick(), history) {
+        // After a restore, a pose that only says where the collider was put back to is no move.
+        if agreed.is_written(pose, scene.tick(), history)
+            && (history == History::Unbroken || scene.previous_pose(*id) != Some(*pose))
+        {
             match std::iter::successors(scene.parent(*id), |&id| scene.parent(id)).count() {
                 0 => failure.note(entity, scene.move_to(*id, *pose)),
                 depth => attached.push((depth, *id, entity, *pose)),

@@ -79,7 +79,7 @@ impl Links {
                 body.collider.take_if(|id| *id == published.id && id.is_automatic());
                 body.footing = Footing::Placed;
                 body.volumes.clear();
-                (body.carrier, body.crushed_by) = (None, None);
+                (body.carrier, body.vehicle, body.crushed_by) = (None, None, None);
             }
         }
         changes.run_on(world);

@@ -123,6 +123,6 @@ fn pass_through_everything(body: &mut Body, motion: &Motion, up: DVec3, report: 
     body.inherited = Vec3::ZERO;
     body.footing = Footing::Airborne;
     body.up = up.as_vec3();
-    (body.carrier, body.crushed_by, body.intent) = Default::default();
+    (body.carrier, body.vehicle, body.crushed_by, body.intent) = Default::default();
     report.events.extend(body.volumes.drain(..).map(Event::Exited));
 }

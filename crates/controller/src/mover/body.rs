@@ -47,6 +47,8 @@ pub struct Body {
     pub collider: Option<ColliderId>,
     /// What carries it, unless that is its ground. [`Self::carried_by`] covers both.
     pub carrier: Option<Carrier>,
+    /// What its carrier is [attached](Scene::attach) to, at the top. That wins any crush between them.
+    pub vehicle: Option<Carrier>,
     /// What crushed it in its last step.
     pub crushed_by: Option<ColliderId>,
     /// What other characters see of its last step. It is kept only while it has a collider.
@@ -70,6 +72,7 @@ impl Body {
             volumes: Vec::new(),
             collider: None,
             carrier: None,
+            vehicle: None,
             crushed_by: None,
             intent: Intent::default(),
         }
@@ -114,7 +117,7 @@ impl Body {
         self.footing = Footing::Placed;
         self.velocity = Vec3::ZERO;
         self.inherited = Vec3::ZERO;
-        (self.carrier, self.crushed_by, self.intent) = Default::default();
+        (self.carrier, self.vehicle, self.crushed_by, self.intent) = Default::default();
     }
 
     /// Puts it at rest in the frame of `vehicle`, with its feet at `position` in the world as the

@@ -8,7 +8,6 @@ use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
 use super::candidates::Candidates;
 use super::contact_set::ContactSet;
-use super::frame::Frame;
 use super::platform::Platform;
 use super::primitive::{Geometry, MotionType, Primitive, QueryFilter};
 use super::surroundings::Surroundings;
@@ -118,7 +117,7 @@ impl Cache {
         {
             (self.static_revision, self.has_dynamic) =
                 (scene.static_revision(), scene.has_dynamic());
-            self.surroundings.frame = Frame::default();
+            (self.surroundings.frame, self.surroundings.vehicle) = Default::default();
             self.clear();
         }
     }
@@ -171,7 +170,7 @@ impl Cache {
     ) {
         let needed = DAabb::between(from, to);
         if !self.statics.region.contains(&needed)
-            && !matches!(filter, QueryFilter::InFrame | QueryFilter::Only(_))
+            && matches!(filter, QueryFilter::All | QueryFilter::Static | QueryFilter::Still)
         {
             self.gather_statics(scene, needed, from, displacement);
         }
@@ -213,8 +212,7 @@ impl Cache {
         self.dynamics.region = region;
         scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
             if placed.collider().role() == Role::Solid && self.admits(placed) {
-                let is_still = self.surroundings.frame.holds(Platform::new(scene, placed));
-                let motion_type = if is_still { MotionType::InFrame } else { MotionType::Pusher };
+                let motion_type = self.surroundings.motion_type(Platform::new(scene, placed));
                 self.add_solid(placed, motion_type, |cache| &mut cache.dynamics);
             }
         });

@@ -7,7 +7,6 @@ use octostep_shapes::internal::precise::Transform;
 use octostep_spatial::{ColliderId, Pose};
 
 use super::platform::Platform;
-use super::primitive::QueryFilter;
 use crate::glam::{DMat3, DVec3};
 use crate::mover::tolerance::{MAX_SPEED, POSE_ROUNDING};
 use crate::{Body, Footing};
@@ -33,6 +32,8 @@ pub struct Frame {
     /// and this is the one point of it that keeps its gap to a floor that tilts.
     cap: DVec3,
     pub last_step: u64,
+    /// What was crushing it then. That stays a pusher even if it has stopped, so the walls still win.
+    pub crusher: Option<ColliderId>,
     /// Whether this is the character's first move in the scene's tick. A second step in one tick
     /// must not push it again, and one that has just been placed wasn't there to be pushed.
     pub is_first_in_tick: bool,
@@ -44,8 +45,15 @@ impl Frame {
         let (id, last_step) = (carrier.map(|(platform, _)| platform.id()), body.tick);
         let is_first_in_tick = last_step != tick && body.footing != Footing::Placed;
         let is_held = id.is_some() && id == body.carried_by() && body.is_held();
-        let still =
-            Self { carrier: id, is_held, cap, last_step, is_first_in_tick, ..Self::default() };
+        let still = Self {
+            carrier: id,
+            is_held,
+            crusher: body.crushed_by,
+            cap,
+            last_step,
+            is_first_in_tick,
+            ..Self::default()
+        };
         let Some((platform, seen_at)) = carrier else { return still };
         let (pose, motion) = (platform.pose(), platform.motion());
         if motion.is_none() && seen_at == pose {
@@ -70,12 +78,6 @@ impl Frame {
     #[inline]
     pub fn is_still(&self) -> bool {
         self.motion.is_none() && self.carry == DVec3::ZERO
-    }
-
-    /// What wins if the character is caught between this frame and the static world. Nobody is
-    /// pressed through what holds them, but a platform that one has jumped from is only a pusher.
-    pub fn winner(&self) -> QueryFilter {
-        if self.is_held { QueryFilter::InFrame } else { QueryFilter::Static }
     }
 
     /// How it turned in this tick.

@@ -93,9 +93,9 @@ impl<'a> Collision<'a> {
         self.look_around(feet);
     }
 
-    /// Makes the step one in `frame`. Call [`Self::look_around`] next.
-    pub fn enter(&mut self, frame: Frame) {
-        self.cache.surroundings.frame = frame;
+    /// Makes the step one in `frame`, which may move within a `vehicle`. Call [`Self::look_around`] next.
+    pub fn enter(&mut self, frame: Frame, vehicle: Option<Frame>) {
+        (self.cache.surroundings.frame, self.cache.surroundings.vehicle) = (frame, vehicle);
     }
 
     /// Has searches allow for a move by `displacement`. Says whether that is longer than they did.
@@ -342,6 +342,13 @@ impl<'a> Collision<'a> {
     #[inline(always)]
     pub fn frame(&self) -> &Frame {
         &self.cache.surroundings.frame
+    }
+
+    /// What a collider is attached to, at the top.
+    #[inline]
+    pub fn vehicle_of(&self, id: ColliderId) -> Option<Platform<'a>> {
+        let above = std::iter::successors(self.scene.parent(id), |&id| self.scene.parent(id));
+        Platform::get(self.scene, above.last()?)
     }
 
     /// The character's own collider, as others see it.

@@ -33,7 +33,9 @@ pub enum MotionType {
     Static,
     /// It is in the dynamic tree, and still in the character's frame.
     InFrame,
-    /// It moves relative to that frame.
+    /// It is still in the vehicle within which that frame moves.
+    InVehicle,
+    /// It is still in neither.
     Pusher,
 }
 
@@ -43,7 +45,8 @@ pub enum QueryFilter {
     All,
     Static,
     InFrame,
-    /// Those that are either.
+    InVehicle,
+    /// Those that are any of the three.
     Still,
     /// Those of one collider of the dynamic tree.
     Only(ColliderId),
@@ -61,6 +64,7 @@ impl QueryFilter {
             Self::All => true,
             Self::Static => primitive.motion_type == MotionType::Static,
             Self::InFrame => primitive.motion_type == MotionType::InFrame,
+            Self::InVehicle => primitive.motion_type == MotionType::InVehicle,
             Self::Still => primitive.motion_type != MotionType::Pusher,
             Self::Only(id) => primitive.target.collider == id,
         }

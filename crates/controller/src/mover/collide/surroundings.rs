@@ -6,6 +6,7 @@ use octostep_spatial::{ColliderId, Placed, Target};
 
 use super::frame::Frame;
 use super::platform::Platform;
+use super::primitive::{MotionType, QueryFilter};
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::MAX_NEIGHBORS;
@@ -13,9 +14,11 @@ use crate::mover::tolerance::MAX_NEIGHBORS;
 #[derive(Clone, Debug, Default)]
 pub struct Surroundings {
     pub frame: Frame,
-    /// The solids that move relative to the frame, lowest id first.
+    /// The frame of the vehicle that the carrier is attached to, if the carrier moves within it.
+    pub vehicle: Option<Frame>,
+    /// The solids that are still in neither frame, lowest id first.
     pub pushers: Vec<ColliderId>,
-    /// Whether any solid is still in the frame.
+    /// Whether any solid is still in one of them.
     pub has_still_solid: bool,
     /// The nearest other characters, nearest first.
     pub neighbors: Vec<Neighbor>,
@@ -45,7 +48,7 @@ impl Neighbor {
 }
 
 impl Surroundings {
-    /// Forgets all but the frame, before a search of `region`.
+    /// Forgets all but the frames, before a search of `region`.
     pub(super) fn restart(&mut self, region: DAabb) {
         self.pushers.clear();
         self.neighbors.clear();
@@ -53,10 +56,35 @@ impl Surroundings {
     }
 
     pub(super) fn add_solid(&mut self, solid: Platform) {
-        if self.frame.holds(solid) {
-            self.has_still_solid = true;
+        match self.motion_type(solid) {
+            MotionType::Pusher => self.pushers.push(solid.id()),
+            _ => self.has_still_solid = true,
+        }
+    }
+
+    #[inline]
+    pub(super) fn motion_type(&self, solid: Platform) -> MotionType {
+        let is_carrier = Some(solid.id()) == self.frame.carrier;
+        if !is_carrier && Some(solid.id()) == self.frame.crusher {
+            MotionType::Pusher
+        } else if !is_carrier && self.vehicle.as_ref().is_some_and(|vehicle| vehicle.holds(solid)) {
+            MotionType::InVehicle
+        } else if self.frame.holds(solid) {
+            MotionType::InFrame
         } else {
-            self.pushers.push(solid.id());
+            MotionType::Pusher
+        }
+    }
+
+    /// What wins if the character is caught between its frame and what that moves through.
+    ///
+    /// Nobody leaves a vehicle. Short of that, nobody is pressed through what holds them. But a
+    /// platform that one has jumped from is only a pusher.
+    pub fn winner(&self) -> QueryFilter {
+        match self.vehicle {
+            Some(_) => QueryFilter::InVehicle,
+            None if self.frame.is_held => QueryFilter::InFrame,
+            None => QueryFilter::Static,
         }
     }
 

@@ -38,9 +38,9 @@ pub struct Contender {
 ///
 /// That is their common speed after an inelastic collision. But a crowd that presses on like that
 /// jams in a doorway, as grain does in a hopper. So of two walkers who are alike, the one in front has
-/// the right of way: it isn't shoved from behind, and the other doesn't resist it.
+/// the right of way: it isn't shoved from behind, and the other gets out of its way.
 pub fn shove_speed(shover: &Contender, other: &Contender, away: DVec3) -> f64 {
-    let (pressing, mut resisting) = (shover.shove.dot(away), -other.wish.dot(away));
+    let (pressing, resisting) = (shover.shove.dot(away), -other.wish.dot(away));
     if pressing <= 0.0 || pressing + resisting <= 0.0 {
         return 0.0;
     }
@@ -50,10 +50,7 @@ pub fn shove_speed(shover: &Contender, other: &Contender, away: DVec3) -> f64 {
         let lead = -(first + second).dot(away);
         let is_in_front =
             if lead.abs() > ANGLE_ROUNDING { lead > 0.0 } else { shover.rank < other.rank };
-        if !is_in_front {
-            return 0.0;
-        }
-        resisting = resisting.min(0.0);
+        return if is_in_front { pressing } else { 0.0 };
     }
     (shover.shove_mass * pressing - other.mass * resisting) / (shover.shove_mass + other.mass)
 }
@@ -119,7 +116,7 @@ mod tests {
     fn of_two_who_converge_side_by_side_exactly_one_gives_way() {
         let left = walker(0, 80.0, dvec3(1.0, 0.0, -4.0));
         let right = walker(1, 80.0, dvec3(-1.0, 0.0, -4.0));
-        assert_eq!(shove_speed(&left, &right, DVec3::X), 0.5);
+        assert_eq!(shove_speed(&left, &right, DVec3::X), 1.0);
         assert_eq!(shove_speed(&right, &left, DVec3::NEG_X), 0.0);
     }
 

@@ -5,7 +5,7 @@ use octostep_spatial::{Ray, Role, Scene, VolumeKind};
 use super::progress::Progress;
 use super::slide::slide;
 use crate::glam::{DMat3, DVec3, Vec3};
-use crate::mover::collide::{Collision, Frame, Platform, QueryFilter};
+use crate::mover::collide::{Collision, Frame, Platform, QueryFilter, Surroundings};
 use crate::mover::tolerance::{CARRIER_REACH, MAX_SPEED};
 use crate::swing::swing;
 use crate::{Body, BodySettings, Carrier, Footing};
@@ -38,15 +38,25 @@ pub fn enter_frame(world: &mut Collision, body: &Body, now: &mut Progress, dt: f
             now.inherited += world.shape().horizontal(left_over);
         }
     }
-    world.enter(frame);
+    world.enter(frame, vehicle_around(world, &frame, body, cap));
     world.expect_move(now.remaining);
     world.look_around(now.feet);
     follow_mount(world, body, now);
     frame.turn.filter(|_| frame.is_held).map_or(0.0, |turn| yaw(world, body, turn))
 }
 
-/// For a character in the air that has no carrier: the solid near by whose velocity is most like its
-/// own, unless that is one that stands still.
+/// The frame of the vehicle that the carrier is attached to, unless it is the same as `frame`.
+fn vehicle_around(world: &Collision, frame: &Frame, body: &Body, cap: DVec3) -> Option<Frame> {
+    let vehicle = world.vehicle_of(frame.carrier?)?;
+    let seen = body.vehicle.filter(|seen| seen.collider == vehicle.id());
+    let seen_at = seen.map_or(vehicle.previous_pose(), |seen| seen.pose);
+    let outer = Frame::new(Some((vehicle, seen_at)), body, cap, world.tick());
+    let is_apart = !outer.carry.abs_diff_eq(frame.carry, frame.rounding.max(outer.rounding));
+    (is_apart || !frame.holds(vehicle)).then_some(outer)
+}
+
+/// For a character in the air that has no carrier: the solid near by, or under a neighbour, whose
+/// velocity is most like its own, unless that is one that stands still.
 fn likeliest_carrier<'a>(
     world: &mut Collision<'a>,
     body: &Body,
@@ -56,11 +66,14 @@ fn likeliest_carrier<'a>(
     if body.ground().is_some() || !still.is_first_in_tick {
         return None;
     }
-    world.enter(still);
+    world.enter(still, None);
     world.look_around(body.position);
     let velocity = body.velocity.as_dvec3();
     let difference = |solid: &Platform| solid.velocity_at(cap).distance(velocity);
-    let moving = world.surroundings().pushers.iter().filter_map(|&id| world.platform(id));
+    let Surroundings { pushers, neighbors, .. } = world.surroundings();
+    let carriers = neighbors.iter().filter_map(|it| world.platform(it.target.collider)?.carrier());
+    let solids = pushers.iter().filter_map(|&id| world.platform(id));
+    let moving = solids.chain(carriers.filter(Platform::is_moving));
     let best = moving.min_by(|a, b| difference(a).total_cmp(&difference(b)))?;
     let has_rival = world.surroundings().has_still_solid || world.is_near_static(body.position);
     (!has_rival || difference(&best) < velocity.length()).then_some(best)
@@ -106,11 +119,18 @@ fn follow_mount(world: &mut Collision, body: &Body, now: &mut Progress) {
 /// The step was from `start`, and lasted `dt`.
 #[inline(never)]
 pub fn leave_frame(world: &Collision, body: &mut Body, now: &Progress, start: DVec3, dt: f64) {
-    let (shape, frame) = (world.shape(), world.frame());
     if body.collider.is_some() && dt > 0.0 {
-        let velocity = (now.feet - start - frame.carry) / dt;
+        let velocity = (now.feet - start - world.frame().carry) / dt;
         body.intent.velocity = velocity.clamp_length_max(MAX_SPEED.into()).as_vec3();
     }
+    choose_carrier(world, body, now);
+    let vehicle = body.carried_by().and_then(|id| world.vehicle_of(id));
+    let velocity = |vehicle: Platform| vehicle.velocity_at(now.feet).as_vec3();
+    body.vehicle = vehicle.map(|it| Carrier::new(it.id(), it.pose(), velocity(it)));
+}
+
+fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
+    let (shape, frame) = (world.shape(), world.frame());
     let cap = shape.axis(now.feet).start;
     let carrier_of = |platform: Platform| {
         let velocity = frame.velocity + frame.velocity_of(platform, cap);

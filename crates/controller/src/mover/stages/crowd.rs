@@ -12,6 +12,7 @@ use octostep_spatial::internal::Presence;
 
 use super::progress::Progress;
 use super::pushers::Pushes;
+use super::slide::slide;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::collide::{Collision, Neighbor};
 use crate::mover::solve::{ClipPlanes, Contender, Retreat, gap_share, make_way, shove_speed};
@@ -19,6 +20,9 @@ use crate::mover::tolerance::{
     EDGE_CLEARANCE, LEANING, MAX_NEIGHBORS, NEAR_GROUND, PARTING_SPEED, SKIN, SWEEP_TOLERANCE,
 };
 use crate::{Body, Event, Intent};
+
+/// A character that makes less than this share of its wish is jammed.
+const JAMMED: f32 = 0.25;
 
 type Separations = ArrayVec<Separation, MAX_NEIGHBORS>;
 
@@ -32,6 +36,8 @@ struct Demands {
     shoved: ArrayVec<Retreat, MAX_NEIGHBORS>,
     /// The greatest mass behind those shoves.
     shove_mass: f32,
+    /// Whether it is shoved while it is getting nowhere.
+    is_jammed: bool,
 }
 
 /// Adds the character's share of the corrections to its move, puts a plane between it and each
@@ -61,16 +67,21 @@ pub fn keep_apart(
     let unseen = Presence { velocity: now.velocity.as_vec3(), ..Presence::default() };
     let own = (body.collider, world.own().map_or(unseen, |own| *own.presence()));
     let mut separations = separations_at(world, body.collider, now.feet);
+    if lift_off_heads(world, body, now, &separations, dt) {
+        separations = separations_at(world, body.collider, now.feet);
+    }
     let demands = weigh_neighbors(world, &own, &separations, dt, events);
     let forced = meet_demands(world, &demands, now, &mut body.intent, dt);
+    let parting = demands.parting.clamp_length_max(PARTING_SPEED * dt);
+    now.remaining += parting;
     if world.expect_move(now.remaining) {
         world.look_around(now.feet);
         separations = separations_at(world, body.collider, now.feet);
     }
-    add_bisectors(world, &own.1, &separations, now.feet, forced);
+    add_bisectors(world, &own.1, &separations, now.feet, forced, parting);
 
     // A push takes a tick to pass down a queue, so only a deeper overlap than that is a crush.
-    let deepest_passing = 2.0 * pushes.displacement.length() + NEAR_GROUND;
+    let deepest_passing = 3.0 * pushes.displacement.length() + NEAR_GROUND;
     let is_in_the_way = |at: &Separation| at.gap < -deepest_passing && at.normal.dot(pushed) < 0.0;
     body.crushed_by =
         body.crushed_by.or(pushes.mover.filter(|_| separations.iter().any(is_in_the_way)));
@@ -101,6 +112,33 @@ fn way_apart(own: Option<ColliderId>, other: ColliderId, up: DVec3) -> DVec3 {
     };
     let fallback = if own < Some(other) { -east } else { east };
     (own.map_or(DVec3::ZERO, point) - point(other)).normalize_or(fallback)
+}
+
+/// Raises a character out of any that have come up into it from below. Says whether it did.
+///
+/// A walk ignores the upward part of a move, so parting alone would leave it sunk in.
+fn lift_off_heads(
+    world: &mut Collision,
+    body: &Body,
+    now: &mut Progress,
+    separations: &[Separation],
+    dt: f64,
+) -> bool {
+    let shape = world.shape();
+    let pairs = world.surroundings().neighbors.iter().zip(separations);
+    let below = pairs.filter(|(_, at)| at.gap < 0.0 && shape.is_walkable(at.normal));
+    let rises = below.map(|(neighbor, at)| {
+        let most = (PARTING_SPEED + shape.vertical(neighbor.drift).max(0.0)) * dt;
+        ((SKIN - at.gap) / shape.vertical(at.normal)).min(most)
+    });
+    let Some(lift) = rises.reduce(f64::max).map(|rise| shape.up * rise) else { return false };
+    let raised = slide(world, now.feet, lift);
+    // As after a push, one in the air still aims for the same place, and so lands.
+    if body.ground().is_none() {
+        now.remaining -= raised - now.feet;
+    }
+    now.feet = raised;
+    true
 }
 
 fn weigh_neighbors(
@@ -150,6 +188,8 @@ fn weigh_neighbors(
             }
         }
     }
+    demands.is_jammed = !demands.shoved.is_empty()
+        && own.velocity.dot(own.wish) < JAMMED * own.wish.length_squared();
     demands
 }
 
@@ -172,7 +212,6 @@ fn meet_demands(
     intent: &mut Intent,
     dt: f64,
 ) -> DVec3 {
-    now.remaining += demands.parting.clamp_length_max(PARTING_SPEED * dt);
     if demands.forced.is_empty() && intent.shove_mass == 0.0 {
         return DVec3::ZERO;
     }
@@ -184,8 +223,14 @@ fn meet_demands(
     }
     let forced = make_way(DVec3::ZERO, &demands.forced, &walls);
     intent.forced += forced.as_vec3();
+    let mut wish = intent.wish.as_dvec3();
+    // An arch of characters holds for as long as all of them press on.
+    if demands.is_jammed {
+        (wish, now.remaining) =
+            (DVec3::ZERO, now.remaining.project_onto_normalized(world.shape().up));
+    }
     if intent.shove_mass > 0.0 {
-        intent.shove = make_way(intent.wish.as_dvec3(), &demands.shoved, &walls).as_vec3();
+        intent.shove = make_way(wish, &demands.shoved, &walls).as_vec3();
         intent.shove_mass = intent.shove_mass.max(demands.shove_mass);
     }
     for retreats in [&demands.shoved, &demands.forced].into_iter().filter(|all| !all.is_empty()) {
@@ -203,7 +248,9 @@ fn add_bisectors(
     separations: &[Separation],
     feet: DVec3,
     forced: DVec3,
+    parting: DVec3,
 ) {
+    let deepest = -separations.iter().map(|at| at.gap).fold(0.0, f64::min);
     // Deep in a heap, the planes would bar every way out.
     let heap_depth = world.shape().radius / 2.0;
     let is_deep = |at: &Separation| at.gap < -heap_depth;
@@ -219,7 +266,11 @@ fn add_bisectors(
         // a queue would take two ticks a head to get going, and crush its first.
         let driven = -forced.dot(at.normal);
         if driven > 0.0 {
-            allowed = allowed.max(driven.min(free + driven));
+            allowed = allowed.max(driven.min(free + 2.0 * driven));
+        }
+        // One who is hemmed in passes half of an overlap on, and so it spreads to where there is room.
+        if deepest > 0.0 {
+            allowed = allowed.max((-parting.dot(at.normal)).min(at.gap + deepest / 2.0));
         }
         world.add_bisector(feet, (SKIN + allowed).max(EDGE_CLEARANCE), *at, index);
     }

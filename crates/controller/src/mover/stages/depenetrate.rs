@@ -48,14 +48,14 @@ fn find_room(
         let deepest = world.deepest_contact(feet, -GAP_ROUNDING);
         return (feet, deepest.map(|contact| contact.target.collider));
     }
-    // It may be caught between its carrier and the static world.
-    if !world.frame().is_still()
-        && let Some(feet) = world.only(world.frame().winner(), |world| push_out(world, feet, 0.0))
+    // It may be caught between its carrier and what that moves through.
+    if (!world.frame().is_still() || world.surroundings().vehicle.is_some())
+        && let Some(feet) =
+            world.only(world.surroundings().winner(), |world| push_out(world, feet, 0.0))
     {
         return (feet, world.frame().carrier);
     }
-    // A press that has stopped is as still as the floor, but the crush goes on. A search for room
-    // could take the capsule out through a wall.
+    // In a crush, a search for room could take the capsule out through a wall.
     if crusher.is_some() {
         return (feet, crusher);
     }

@@ -12,15 +12,15 @@ use super::progress::Progress;
 use super::slide::{slide, slide_within};
 use super::walk::walk;
 use crate::glam::{DVec3, Vec3};
-use crate::mover::collide::{Collision, QueryFilter};
+use crate::mover::collide::{Collision, QueryFilter, Surroundings};
 use crate::mover::solve::ClipPlanes;
 use crate::mover::tolerance::{GAP_ROUNDING, LEANING, MAX_ROUNDS, NO_MOVE};
 use crate::{Body, Motion, Report};
 
-/// One collider, or the whole static world when the frame moves through it.
+/// One collider, or all of what the frame moves through: the static world, or a vehicle.
 #[derive(Clone, Copy, Debug)]
 struct Pusher {
-    /// The one to name in a crush. The static world doesn't move, so for that it is the carrier.
+    /// The one to name in a crush. For what the frame moves through, that is the carrier.
     id: ColliderId,
     filter: QueryFilter,
     /// Where the feet would be had they moved along with it.
@@ -66,23 +66,26 @@ pub fn resolve_pushers(
     now: &mut Progress,
     scratch: &mut Report,
 ) -> Pushes {
-    let frame = world.frame();
-    if !frame.is_first_in_tick || frame.is_still() && world.surroundings().pushers.is_empty() {
+    if !world.frame().is_first_in_tick {
         return Pushes::default();
     }
     let (start, mut pushes, mut planes) = (now.feet, Pushes::default(), ClipPlanes::new());
     for round in 0..MAX_ROUNDS {
         let (before, least) = (now.feet, if round == 0 { NO_MOVE } else { GAP_ROUNDING });
         pushes.unresolved = None;
-        for index in 0..=world.surroundings().pushers.len() {
+        for index in 0..world.surroundings().pushers.len() + 2 {
             let Some(pusher) = pusher_at(world, body.position, index) else { continue };
             let (origin, feet) = (pusher.origin, now.feet);
             let clear = world.only(pusher.filter, |world| slide(world, origin, feet - origin));
             if clear.distance(feet) < least {
+                // A face that already cuts the capsule can go on through its centre unresisted.
+                if world.frame().crusher.is_some_and(|id| pusher.filter == QueryFilter::Only(id)) {
+                    pushes.unresolved.get_or_insert(pusher);
+                }
                 continue;
             }
-            let is_static = pusher.filter == QueryFilter::Static;
-            let walls = if is_static { QueryFilter::InFrame } else { QueryFilter::Still };
+            let is_one_collider = matches!(pusher.filter, QueryFilter::Only(_));
+            let walls = if is_one_collider { QueryFilter::Still } else { QueryFilter::InFrame };
             world.only(walls, |world| {
                 give_way(world, body, now, clear - feet, &mut planes, scratch)
             });
@@ -93,15 +96,9 @@ pub fn resolve_pushers(
             break;
         }
     }
-    let frame = world.frame();
-    if let Some(id) = frame.carrier.filter(|_| pushes.unresolved.is_some() && !frame.is_still())
-        && frame.winner() == QueryFilter::Static
-    {
-        let (from, wanted) = (body.position, now.feet);
-        now.feet = world.only(QueryFilter::Static, |world| slide(world, from, wanted - from));
-        if now.feet.distance(wanted) > GAP_ROUNDING {
-            pushes.unresolved = Some(Pusher { id, filter: QueryFilter::InFrame, origin: start });
-        }
+    if pushes.unresolved.is_some() {
+        pushes.unresolved =
+            let_the_outside_win(world, body.position, start, now).or(pushes.unresolved);
     }
     pushes.displacement = now.feet - start;
     body.crushed_by = pushes.unresolved.map(|pusher| pusher.id).or(body.crushed_by);
@@ -116,16 +113,43 @@ pub fn resolve_pushers(
     pushes
 }
 
-/// The static world comes first, and then each collider. The feet were at `start` in the last step.
+/// The static world comes first, then the vehicle, then each collider. The feet were at `start` in
+/// the last step.
+#[inline]
 fn pusher_at(world: &Collision, start: DVec3, index: usize) -> Option<Pusher> {
-    let frame = world.frame();
-    let Some(index) = index.checked_sub(1) else {
-        let id = frame.carrier.filter(|_| !frame.is_still())?;
-        return Some(Pusher { id, filter: QueryFilter::Static, origin: start });
+    let Surroundings { frame, vehicle, pushers, .. } = world.surroundings();
+    let (id, filter, carry) = match index {
+        0 if frame.is_still() => return None,
+        0 => (frame.carrier?, QueryFilter::Static, DVec3::ZERO),
+        1 => (frame.carrier?, QueryFilter::InVehicle, vehicle.as_ref()?.carry),
+        _ => {
+            let id = pushers[index - 2];
+            let outermost = vehicle.as_ref().unwrap_or(frame);
+            (id, QueryFilter::Only(id), outermost.carry_with(world.platform(id)?))
+        }
     };
-    let id = world.surroundings().pushers[index];
-    let origin = start + frame.carry_with(world.platform(id)?);
-    Some(Pusher { id, filter: QueryFilter::Only(id), origin })
+    Some(Pusher { id, filter, origin: start + carry })
+}
+
+/// If what the frame moves through is the [winner](Surroundings::winner) of a crush, takes the feet
+/// back to its side, and returns the frame itself as the pusher. That had `carried` them from `start`.
+#[cold]
+fn let_the_outside_win(
+    world: &mut Collision,
+    start: DVec3,
+    carried: DVec3,
+    now: &mut Progress,
+) -> Option<Pusher> {
+    let winner = world.surroundings().winner();
+    let outside =
+        (0..2).filter_map(|index| pusher_at(world, start, index)).find(|it| it.filter == winner)?;
+    let wanted = now.feet;
+    now.feet = world.only(winner, |world| slide(world, outside.origin, wanted - outside.origin));
+    (now.feet.distance(wanted) > GAP_ROUNDING).then_some(Pusher {
+        filter: QueryFilter::InFrame,
+        origin: carried,
+        ..outside
+    })
 }
 
 /// Gets as far along `push` as that is long, by a way that `planes` allow, and adds what it meets to
