@@ -24,7 +24,7 @@ macro_rules! knob {
 
 const STEEPEST: f32 = 89.0;
 
-pub static KNOBS: [Knob; 24] = [
+pub static KNOBS: [Knob; 25] = [
     knob!(body.radius, 0.1..0.8),
     knob!(body.height, 0.6..3.0),
     knob!(body.crouch_height, 0.4..2.0),
@@ -37,6 +37,12 @@ pub static KNOBS: [Knob; 24] = [
         set: |settings, degrees| settings.body.max_slope = degrees.to_radians(),
     },
     knob!(body.ledge_overhang, 0.0..0.5),
+    Knob {
+        name: "mass",
+        slider: 0.0..800.0,
+        get: |settings| settings.body.mass.unwrap_or(0.0),
+        set: |settings, kilograms| settings.body.mass = (kilograms > 0.0).then_some(kilograms),
+    },
     knob!(motor.speed, 0.0..20.0),
     knob!(motor.sprint_speed, 0.0..30.0),
     knob!(motor.crouch_speed, 0.0..10.0),
@@ -90,7 +96,7 @@ pub fn parse(text: &str) -> Result<Assignment, String> {
 
 pub fn help() -> String {
     format!(
-        "Change a setting: {}. max_slope is in degrees; accelerations and air_speed may be inf",
+        "Change a setting: {}. max_slope is in degrees; a mass of 0 is none; accelerations and air_speed may be inf",
         names()
     )
 }

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::Value;
+use testbed::course::course;
+use testbed::hash::Hash;
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../level/assets/sample.gltf");
 const RECORDING: &str = include_str!("fixtures/recording-1.json");
@@ -160,6 +162,15 @@ fn failures_name_the_file_or_option_and_the_cause() {
     }
 }
 
+/// The recording, stamped as this version would have made it on today's course, but for its end.
+fn restamped() -> Value {
+    let mut stamped: Value = serde_json::from_str(RECORDING).unwrap();
+    stamped["format"] = 2.into();
+    stamped["simulation"] = octostep_controller::SIMULATION_VERSION.into();
+    stamped["level"]["hash"] = Hash::of_level(&course()).to_string().into();
+    stamped
+}
+
 #[test]
 fn a_recording_in_format_1_still_replays() {
     let output = demo("replay file", RECORDING);
@@ -168,26 +179,28 @@ fn a_recording_in_format_1_still_replays() {
     let (warning, hash) = said.rsplit_once("state_hash ").unwrap();
     assert!(warning.contains("simulation version 1"));
 
-    // Stamped as this version would have recorded it, it must end in that state, with no warning.
-    let mut stamped: Value = serde_json::from_str(RECORDING).unwrap();
-    stamped["simulation"] = octostep_controller::SIMULATION_VERSION.into();
+    let mut stamped = restamped();
     stamped["state_hash"] = hash.trim().into();
     let again = demo("replay file", stamped.to_string());
     assert_eq!(text(&again.stderr), format!("state_hash {hash}"));
 }
 
 #[test]
+fn a_recording_in_format_2_rides_the_train() {
+    let trace = printed(&demo("replay file", include_str!("fixtures/recording-2.json")));
+    let x = |line: &str| line.split(',').nth(2).unwrap().parse::<f64>().unwrap();
+    assert!(trace.lines().skip(1).any(|line| x(line) < -60.0 && line.contains("airborne")));
+}
+
+#[test]
 fn a_newer_or_damaged_recording_is_refused_and_another_simulation_is_warned_of() {
     assert_fails(
-        &demo("replay file", RECORDING.replace("\"format\":1", "\"format\":2")),
+        &demo("replay file", RECORDING.replace("\"format\":1", "\"format\":3")),
         1,
-        "format 2 is newer",
+        "format 3 is newer",
     );
     assert_fails(&demo("replay file", &RECORDING[..900]), 1, "isn't a whole recording");
-    let current = RECORDING.replace(
-        "\"simulation\":1",
-        &format!("\"simulation\":{}", octostep_controller::SIMULATION_VERSION),
-    );
+    let current = restamped().to_string();
     assert_fails(
         &demo("replay file", current.replace("\"speed\":5.0", "\"speed\":4.0")),
         1,

@@ -36,6 +36,8 @@ impl Hash {
                 Event::Crushed { pusher } => (6, pusher.0),
                 Event::Entered(volume) => (7, volume.0),
                 Event::Exited(volume) => (8, volume.0),
+                Event::Shoved(other) => (9, other.0),
+                Event::ShovedBy(other) => (10, other.0),
                 _ => unreachable!("{event:?} is missing from the hash"),
             };
             self.add(kind);

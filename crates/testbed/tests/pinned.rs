@@ -16,7 +16,7 @@ enum Caches {
     Cold,
 }
 
-/// A crowd on the course, from the stairs to the lift and the turntable, with the default feel.
+/// A crowd on the course, from the stairs to the lift and the turntable, with the default feel and a mass.
 /// The hash covers every state, event, contact and path.
 fn course_hash(octree: OctreeOptions, caches: Caches) -> Hash {
     let level = testbed::course::course();
@@ -24,7 +24,8 @@ fn course_hash(octree: OctreeOptions, caches: Caches) -> Hash {
     level.add_to(&mut scene, &octree, |_, class| class).unwrap();
     let company = Company::Crowd;
     let crouching = Crouching::Sometimes;
-    let settings = Settings::default();
+    let mut settings = Settings::default();
+    settings.body.mass = Some(80.0);
     let options = WalkOptions { bots: 200, company, crouching, settings, ..WalkOptions::default() };
     let stations = Aabb::new(vec3(-20.0, -1.0, -42.0), vec3(20.0, 7.0, 0.0));
     let plan = Plan::within(stations, &scene, &[], &options).unwrap();

@@ -1,5 +1,6 @@
 //! Shapes against parry3d, and trees against brute force.
 
+mod attachments;
 mod awkward;
 mod dynamic;
 mod octree;

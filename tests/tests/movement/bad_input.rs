@@ -1,8 +1,8 @@
 use glam::{DVec3, Vec3};
 use octostep_controller::{
-    Body, Eye, FixedStep, Input, Settings, State, StepError, View, camera_boom,
+    Body, Carrier, Eye, FixedStep, Input, Settings, State, StepError, View, camera_boom,
 };
-use octostep_spatial::{Filter, Scene, Sphere};
+use octostep_spatial::{ColliderId, Filter, Pose, Scene, SceneError, Sphere};
 use testbed::kit::floor;
 use testbed::random::Random;
 use tests::rig::*;
@@ -44,7 +44,45 @@ fn an_impossible_setting_is_named() {
     assert!(message(|settings| settings.body.max_slope = 50.0).starts_with("max_slope"));
     assert!(message(|settings| settings.body.up = Vec3::ZERO).contains("up"));
     assert!(message(|settings| settings.motor.gravity = -1.0).starts_with("gravity"));
+    assert!(message(|settings| settings.body.mass = Some(0.0)).starts_with("mass"));
     assert!(FixedStep::new(0.0).is_err());
+}
+
+#[test]
+fn a_goal_at_any_distance_is_a_direction() {
+    for distance in [12_000.0, 1e30] {
+        let mut rig = Rig::new(Frame::PLAIN, &floor(9.0));
+        rig.stand([0.0; 3]);
+        assert_near(rig.hold(1.0, Input::toward(Vec3::X * distance)).x, 5.0, 1e-4);
+    }
+    let error = refusal(|_, _, input, _| *input = Input::toward(Vec3::INFINITY));
+    assert_eq!(error, StepError::InvalidInput);
+}
+
+#[test]
+fn a_character_with_invalid_settings_is_not_published() {
+    let (mut scene, mut body, mut settings) =
+        (Scene::new(), Body::at(Vec3::ZERO), Settings::default());
+    settings.body.height = 0.1;
+    assert_eq!(body.publish(&settings.body, &mut scene), Err(SceneError::InvalidSetting("height")));
+    assert!(scene.is_empty() && body.collider.is_none());
+}
+
+#[test]
+fn a_damaged_carrier_is_refused_or_ignored() {
+    let carrier = |pose, velocity| Some(Carrier::new(ColliderId(1 << 63), pose, velocity));
+    for velocity in [Vec3::NAN, Vec3::X * 1e30] {
+        let error =
+            refusal(|_, state, _, _| state.body.carrier = carrier(Pose::IDENTITY, velocity));
+        assert_eq!(error, StepError::InvalidState);
+    }
+    for place in [Vec3::NAN, Vec3::X * 1e30] {
+        let mut rig = Rig::new(Frame::PLAIN, &floor(9.0));
+        rig.place([0.0, 5.0, 0.0]);
+        rig.tick(idle());
+        rig.state.body.carrier = carrier(place.into(), Vec3::ZERO);
+        assert!(rig.tick(idle()).length() < 0.1);
+    }
 }
 
 #[test]

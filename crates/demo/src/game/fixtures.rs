@@ -1,11 +1,11 @@
-//! Doors, conveyors and jump pads, from a level's custom properties.
+//! Doors, conveyors, interiors and jump pads, from a level's custom properties.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 use octostep_controller::{Event, Mover, State};
 use octostep_level::{Node, Property};
-use octostep_spatial::{ColliderId, Easing, Pose, Scene, Track};
+use octostep_spatial::{Collider, ColliderId, Easing, Pose, Scene, Track, VolumeKind};
 
 use super::Game;
 use crate::stage::Stage;
@@ -56,6 +56,12 @@ impl Fixtures {
                     id,
                     Door { here, there: here.turned(Vec3::Y, degrees.to_radians() as f32) },
                 );
+            }
+            if let Some(placed) = scene.get(id).filter(|_| node.properties.contains_key("interior"))
+            {
+                let inside = Collider::volume(VolumeKind::Interior, placed.collider().bounds());
+                let interior = scene.insert(inside, here)?;
+                scene.attach(interior, id, Pose::IDENTITY)?;
             }
             if let Some((velocity, placed)) = vector(node, "conveyor").zip(scene.get(id)) {
                 scene.replace(id, placed.collider().clone().with_surface_velocity(velocity))?;

@@ -16,6 +16,9 @@ const AROUND: f32 = 25.0;
 /// Seconds between changes of mind, on average.
 const PATIENCE: f32 = 3.0;
 
+/// Kilograms. They shove each other, and a player who has a mass too.
+const MASS: f32 = 70.0;
+
 pub struct Npc {
     pub home: Vec3,
     /// The scene's time when it was last shot.
@@ -52,7 +55,8 @@ impl Game {
         let around_the_player =
             Aabb::from_center(self.player().state.position(), Vec3::splat(AROUND));
         let Crowd { field, members, random } = &mut self.crowd;
-        let settings = Settings::default();
+        let mut settings = Settings::default();
+        settings.body.mass = Some(MASS);
         for entity in members.drain(size.min(members.len())..) {
             self.world.despawn(entity).ok();
         }

@@ -1,7 +1,7 @@
 //! A scripted player gets through every station of the course.
 
 use glam::{Vec3, vec3};
-use octostep_controller::{Event, Gait, Input, Settings, Status, View};
+use octostep_controller::{Button, Event, Gait, Input, Settings, Status, View};
 use octostep_spatial::Pose;
 use testbed::kit::on_circle;
 
@@ -106,6 +106,37 @@ impl Tourist {
                 assert!(self.crate_near(self.feet()).y > 4.3);
                 assert!(self.go(&[[0.0, -11.0]]) > 4.0);
                 self.go(&[[5.0, -11.0], [5.0, -3.0]]);
+            }
+            "Train" => {
+                let speed = |tourist: &Self| {
+                    let id = stage.colliders.of_node(stage.level.find("carriage").unwrap());
+                    tourist.game.scene.velocity_at(id.unwrap(), Vec3::ZERO).unwrap().length()
+                };
+                self.wait_until(|tourist| speed(tourist) > 1.0);
+                self.wait_until(|tourist| speed(tourist) == 0.0);
+                self.go(&[[0.0, -9.0]]);
+                self.wait_until(|tourist| speed(tourist) > 15.0);
+                let jump = Input::default().with_jump(Button::Pressed);
+                self.game.tick(&Command { input: jump, ..Command::default() }).unwrap();
+                self.wait_until(|tourist| speed(tourist) == 0.0);
+                assert!(self.feet().distance(vec3(0.0, 0.255, -9.0)) < 0.2, "{}", self.feet());
+            }
+            "Ship" => {
+                self.go(&[[0.0, -4.5], [0.0, -9.0]]);
+                let ship = stage.colliders.of_node(stage.level.find("ship").unwrap()).unwrap();
+                for _ in 0..150 {
+                    let mast = self
+                        .game
+                        .scene
+                        .get(ship)
+                        .unwrap()
+                        .pose()
+                        .transform_point(vec3(0.0, 3.5, -1.7));
+                    let way = self.station.inverse_transform_point(mast) - self.feet();
+                    self.tick(way.with_y(0.0), Vec::new());
+                }
+                assert!(self.hold(Vec3::ZERO, 4.0).y > 3.8, "{}", self.feet());
+                self.until(|_| Vec3::Z, |tourist| tourist.feet().z > -4.0);
             }
             "Corners" => assert!(
                 self.hold(Vec3::NEG_Z, 3.0) == self.hold(Vec3::NEG_Z, 1.0) && self.feet().z < -12.0

@@ -134,12 +134,20 @@ impl Checker {
         let nearest = slopes.min_by(|a, b| a.length().total_cmp(&b.length()));
         let skin = nearest.map_or(self.gap(tick, feet) + tick.radius, DVec3::length);
         let ground = nearest.unwrap_or(tick.up);
-        let motion = wish - tick.up * (ground.dot(wish) / ground.dot(tick.up));
+        // Ground that is further off than the nearest surface lifts the capsule only once it is reached.
+        let closing = -ground.dot(wish);
+        let level_share =
+            if closing > 0.0 { ((skin - touched) / closing).clamp(0.0, 1.0) } else { 0.0 };
+        let lifted = wish + tick.up * (closing / ground.dot(tick.up));
+        let legs = [wish * level_share, lifted * (1.0 - level_share)];
         let (low, high) = tick.axis(feet);
-        let near = self.0.near(&[low, high, low + motion, high + motion], tick.radius + HOVER);
-        let level = |triangle| segment_to_triangle((low, high), triangle).min(skin) - CLEAR;
+        let end = legs[0] + legs[1];
+        let near = self.0.near(&[low, high, low + end, high + end], tick.radius + HOVER);
         near.into_iter().all(|triangle| {
-            swept_segment_to_triangle((low, high), motion, triangle) >= level(triangle)
+            let least = segment_to_triangle((low, high), triangle).min(skin).min(touched) - CLEAR;
+            swept_segment_to_triangle((low, high), legs[0], triangle) >= least
+                && swept_segment_to_triangle((low + legs[0], high + legs[0]), legs[1], triangle)
+                    >= least
         })
     }
 }

@@ -5,6 +5,7 @@
 mod moving;
 mod site;
 mod still;
+mod vehicles;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -23,7 +24,7 @@ pub const FIELD: f32 = 45.0;
 type Station = (&'static str, &'static str, fn(&mut Site));
 
 /// Left and right in turn.
-const STATIONS: [Station; 16] = [
+const STATIONS: [Station; 18] = [
     ("Stairs", "steps up to 40 cm are climbed", still::stairs),
     ("Ramps", "the slope limit is 50 degrees", still::ramps),
     ("Spiral", "no snags, up or down", still::spiral),
@@ -40,6 +41,8 @@ const STATIONS: [Station; 16] = [
     ("Crates", "push them, or pick one up with E", moving::crates),
     ("Pool", "swim, float and climb out", still::pool),
     ("Jump pad", "an impulse from a trigger", still::jump_pad),
+    ("Train", "get on, and jump at 100 km/h", vehicles::train),
+    ("Ship", "climb the mast as it rolls", vehicles::ship),
 ];
 
 pub fn course() -> Level {
@@ -52,11 +55,11 @@ pub fn course() -> Level {
         if name != "Pool" {
             site.block(Paint::Ground, [-FRONTAGE / 2.0, -3.5, -DEPTH], [FRONTAGE / 2.0, 0.0, 0.0]);
         }
-        site.block(
-            Paint::Slate,
-            [-FRONTAGE / 2.0, -3.5, -DEPTH - 0.5],
-            [FRONTAGE / 2.0, 1.3, -DEPTH],
-        );
+        // The train leaves through the back of its station.
+        let gap = if name == "Train" { vehicles::HALF_GAUGE } else { 0.0 };
+        for (from, to) in [(-FRONTAGE / 2.0, -gap), (gap, FRONTAGE / 2.0)] {
+            site.block(Paint::Slate, [from, -3.5, -DEPTH - 0.5], [to, 1.3, -DEPTH]);
+        }
         signpost(&mut site, name, hint);
         build(&mut site);
     }
