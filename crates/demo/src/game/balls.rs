@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use octostep_controller::hecs::Entity;
-use octostep_spatial::{Cast, Filter, Ray, Scene, Sphere, StartOverlap};
+use octostep_spatial::{Cast, Filter, Layers, Ray, Scene, Sphere, StartOverlap};
 
 use super::Game;
 
@@ -27,8 +27,13 @@ impl Ball {
 
     fn advance(&mut self, scene: &Scene, filter: &Filter, dt: f32) {
         self.previous = self.position;
-        if let Some(hit) = scene.deepest_contact(Sphere::new(self.position, Self::RADIUS), filter) {
-            self.position += hit.normal * hit.depth;
+        // The level comes last, so that nobody treads a ball into the floor.
+        for filter in [filter, &filter.on_layers(!Layers::CHARACTERS)] {
+            if let Some(hit) =
+                scene.deepest_contact(Sphere::new(self.position, Self::RADIUS), filter)
+            {
+                self.position += hit.normal * hit.depth;
+            }
         }
         self.velocity.y -= GRAVITY * dt;
         let mut left = dt;
@@ -51,7 +56,10 @@ impl Ball {
 
 impl Game {
     pub(super) fn throw_ball(&mut self, sight: Ray) {
-        let velocity = sight.direction * THROW_SPEED + self.player().state.body.velocity;
+        let body = self.player().state.body.clone();
+        let ground =
+            body.ground().and_then(|it| self.scene.velocity_at(it.target.collider, it.point));
+        let velocity = sight.direction * THROW_SPEED + body.velocity + ground.unwrap_or_default();
         self.world.spawn((Ball {
             position: sight.origin,
             previous: sight.origin,

@@ -47,7 +47,7 @@ fn read_out(play: &Playthrough, controls: &Controls) -> String {
     let status = if state.motor.noclip { "noclip" } else { state.status().name() };
     let mut text = format!(
         "{status}, {:.1} m/s\nat {:.2},{:.2},{:.2}\n",
-        state.body.velocity.length(),
+        state.body.relative_velocity().length(),
         feet.x,
         feet.y,
         feet.z

@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 use octostep_level::{Pose, Property};
 
 use super::site::{Paint, Site, set};
-use crate::kit::{Mesh, block};
+use crate::kit::block;
 
 /// Metres from the middle of the line to its edge.
 pub const HALF_GAUGE: f32 = 2.2;
@@ -61,20 +61,21 @@ pub fn ship(site: &mut Site) {
     let rungs = (1..12_u8)
         .map(|rung| 0.3 * f32::from(rung))
         .map(|y| block([-0.4, y, -0.8], [0.4, y + 0.05, -0.72]));
-    let parts: [(_, _, Mesh); 3] = [
-        ("ship", Paint::Red, [hull.concat(), rails.concat()].concat()),
-        ("ship rungs-nocol", Paint::Amber, rungs.flatten().collect()),
-        ("ship-ladder", Paint::Amber, block([-0.45, 0.0, -0.8], [0.45, 3.5, -0.6])),
-    ];
-    for (name, paint, mesh) in parts {
-        let part = site.add(name, paint, mesh, AT);
-        let home = part.pose;
-        part.keyframes = keyframes(SWELL, |time| {
+    let home = site.pose(AT);
+    let afloat = |offset: Vec3| {
+        keyframes(SWELL, |time| {
             let (sin, cos) = libm::sincosf(TAU * time / SWELL);
-            let afloat = Pose::at(vec3(0.4 * cos, 0.1 * sin, 0.0)).turned(Vec3::Z, 0.12 * sin);
-            home.compose(&afloat.turned(Vec3::Y, 0.1 * cos))
-        });
-    }
+            let swell = Pose::at(vec3(0.4 * cos, 0.1 * sin, 0.0)).turned(Vec3::Z, 0.12 * sin);
+            home.compose(&swell.turned(Vec3::Y, 0.1 * cos)).compose(&offset.into())
+        })
+    };
+    let hull = [hull.concat(), rails.concat()].concat();
+    site.add("ship", Paint::Red, hull, AT).keyframes = afloat(Vec3::ZERO);
+    site.add("ship rungs-nocol", Paint::Amber, rungs.flatten().collect(), AT).keyframes =
+        afloat(Vec3::ZERO);
+    let middle = vec3(0.0, 1.75, -0.7);
+    let ladder = site.mark("ship-ladder", Vec3::from(AT) + middle);
+    (ladder.scale, ladder.keyframes) = (vec3(0.45, 1.75, 0.1), afloat(middle));
 }
 
 fn keyframes(seconds: f32, pose_at: impl Fn(f32) -> Pose) -> Vec<(f64, Pose)> {
