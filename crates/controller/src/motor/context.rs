@@ -6,8 +6,8 @@ use super::steer::Trajectory;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::pending_carry;
 use crate::{
-    Body, BodySettings, Gait, Input, Mode, Motion, MotorSettings, MotorState, Settings, Snap,
-    Stance, Wish,
+    Body, BodySettings, Button, Gait, Input, Mode, Motion, MotorSettings, MotorState, Settings,
+    Snap, Stance, Wish,
 };
 
 /// The inputs of one step, and the velocity and motor state as they are being worked out.
@@ -66,7 +66,27 @@ impl<'a> MotorContext<'a> {
         }
     }
 
+    /// Whether a character has nothing to do but run or fall: no jump, impulse, volume or noclip.
     #[inline(always)]
+    pub fn only_runs(body: &Body, state: &MotorState, input: &Input) -> bool {
+        (state.mode == Mode::Running)
+            & !state.noclip
+            & (state.impulse == Vec3::ZERO)
+            & (state.buffer_timer == 0.0)
+            & (input.jump != Button::Pressed)
+            & body.volumes.is_empty()
+    }
+
+    /// What [`Self::plan`] comes to for one who [only runs](Self::only_runs). With no call to anything
+    /// else, the compiler keeps the context in registers.
+    #[inline(always)]
+    pub fn plan_run(mut self) -> Plan {
+        self.run_timers();
+        let trajectory = self.run();
+        self.finish(trajectory, Snap::ToGround)
+    }
+
+    #[inline(never)]
     pub fn plan(mut self) -> Plan {
         self.run_timers();
         self.take_impulse();
@@ -77,6 +97,11 @@ impl<'a> MotorContext<'a> {
                 (self.run(), Snap::ToGround)
             }
         };
+        self.finish(trajectory, snap)
+    }
+
+    #[inline(always)]
+    fn finish(self, trajectory: Trajectory, snap: Snap) -> Plan {
         let mut motion =
             Motion::at_velocity(trajectory.velocity.as_vec3(), self.dt as f32).with_snap(snap);
         motion.displacement = trajectory.displacement.as_vec3();

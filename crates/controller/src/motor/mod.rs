@@ -35,16 +35,20 @@ impl Mover {
         scene: &Scene,
         dt: f32,
     ) -> Result<&Report, StepError> {
+        self.prefetch(state);
         self.report.clear();
         let up = self.prepare(&settings.body)?;
         validate(settings, state, input, dt)?;
         if dt == 0.0 {
             return Ok(&self.report);
         }
-        let planned = if state.body.footing == Footing::Placed && !state.motor.noclip {
+        let (body, motor) = (&state.body, state.motor);
+        let planned = if matches!(body.footing, Footing::Placed) && !motor.noclip {
             self.settle_and_plan(settings, state, input, scene, up, dt)?
+        } else if MotorContext::only_runs(body, &motor, input) {
+            MotorContext::new(settings, body, motor, input, scene, up, dt).plan_run()
         } else {
-            MotorContext::new(settings, &state.body, state.motor, input, scene, up, dt).plan()
+            MotorContext::new(settings, body, motor, input, scene, up, dt).plan()
         };
         planned.motion.validate()?;
         if state.motor.noclip {

@@ -62,6 +62,7 @@ impl MotorContext<'_> {
     }
 
     /// Steers as in the air, but never against the slide.
+    #[inline(always)]
     fn down_slope(&self, velocity: DVec3, slope: &Ground) -> Trajectory {
         let downhill = self.horizontal(slope.normal.as_dvec3()).normalize_or_zero();
         let mut trajectory = self.through_air(velocity);

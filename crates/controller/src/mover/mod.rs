@@ -16,6 +16,7 @@ mod solve;
 mod stages;
 pub(crate) mod tolerance;
 
+use octostep_shapes::internal::prefetch;
 use octostep_spatial::{LineKind, LineSink, Scene};
 
 pub use body::{Body, Stance};
@@ -45,7 +46,7 @@ pub struct Mover {
     cache: Cache,
     crossings: Vec<Crossing>,
     /// For moves that aren't reported.
-    scratch: Report,
+    scratch: Box<Report>,
     pub(crate) report: Report,
 }
 
@@ -70,6 +71,7 @@ impl Mover {
         motion: &Motion,
         scene: &Scene,
     ) -> Result<&Report, StepError> {
+        self.prefetch(body);
         self.report.clear();
         self.prepare(settings)?;
         body.validate()?;
@@ -103,6 +105,16 @@ impl Mover {
         for solid in self.cache.primitives().filter_map(|primitive| primitive.solid()) {
             solid.to_shape().draw(LineKind::Tested, sink);
         }
+    }
+
+    /// Starts loading all that a step is going to read. A game steps many characters, or does much
+    /// else between steps, so none of it is still in the nearest cache.
+    #[inline(always)]
+    pub(crate) fn prefetch<T>(&self, state: &T) {
+        prefetch(self);
+        prefetch(state);
+        self.cache.prefetch();
+        self.report.path.first().map(prefetch);
     }
 
     /// Checks the settings for the next [`Self::tick`], and returns their unit up.

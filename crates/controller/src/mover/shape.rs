@@ -15,6 +15,8 @@ pub struct CharacterShape {
     pub radius: f64,
     /// The distance between the centres of the two caps.
     pub axis_length: f64,
+    /// The axis when the feet are at the origin.
+    local_axis: Segment,
     /// The box around the capsule when its feet are at the origin.
     pub extent: DAabb,
     pub step_height: f64,
@@ -40,6 +42,7 @@ impl CharacterShape {
             stance,
             radius,
             axis_length: f64::from(settings.height_in(stance)) - 2.0 * radius,
+            local_axis: Segment::between(DVec3::ZERO, DVec3::ZERO),
             extent: DAabb::EMPTY,
             step_height: settings.step_height.into(),
             snap_distance: settings.snap_distance.into(),
@@ -54,13 +57,14 @@ impl CharacterShape {
     /// This shape with its axis along the unit vector `up`.
     pub fn with_up(self, up: DVec3) -> Self {
         let axis = DAabb::between(up * self.radius, up * (self.radius + self.axis_length));
-        Self { up, extent: axis.expanded(DVec3::splat(self.radius)), ..self }
+        let local_axis = Segment { start: up * self.radius, along: up * self.axis_length };
+        Self { up, local_axis, extent: axis.expanded(DVec3::splat(self.radius)), ..self }
     }
 
     /// The segment between the centres of the two caps, from the lower one.
     #[inline]
     pub fn axis(&self, feet: DVec3) -> Segment {
-        Segment { start: feet + self.up * self.radius, along: self.up * self.axis_length }
+        self.local_axis.translated(feet)
     }
 
     #[inline]

@@ -2,5 +2,8 @@
 
 pub mod kernels;
 pub mod precise;
+mod prefetch;
 #[cfg(feature = "serde")]
 pub mod unbounded;
+
+pub use prefetch::prefetch;

@@ -3,6 +3,7 @@
 //! What is cached, and when it was gathered, changes the cost of a step but never its result.
 
 use octostep_shapes::internal::precise::DAabb;
+use octostep_shapes::internal::prefetch;
 use octostep_spatial::internal::{PlacedInternals, SceneInternals};
 use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
@@ -22,6 +23,11 @@ const MARGIN: f64 = 0.2;
 const MOVES_AHEAD: f64 = 20.0;
 /// but no further than this many metres.
 const MAX_AHEAD: f64 = 1.6;
+/// All three are scaled by a reach within these limits. It grows after a gather of few primitives, and
+/// shrinks after one of many.
+const MIN_REACH: f64 = 0.7;
+const MAX_REACH: f64 = 2.5;
+const USUAL_COUNT: f64 = 8.0;
 
 /// All that a [`Collision`](super::Collision) keeps between ticks.
 #[derive(Clone, Debug)]
@@ -40,13 +46,14 @@ pub struct Cache {
 
     /// From the static tree, and kept from tick to tick.
     pub(super) statics: Candidates,
+    reach: f64,
     /// The last collider gathered from it, and its pose. In most levels that is the ground.
     pub(super) static_pose: Option<(ColliderId, Pose)>,
     /// The index of the primitive that last blocked a ray. It is only a hint.
     pub(super) last_ray_blocker: usize,
     /// From the dynamic tree, and found afresh in each tick, as are the surroundings.
     pub(super) dynamics: Candidates,
-    pub(super) surroundings: Surroundings,
+    pub(super) surroundings: Box<Surroundings>,
 
     /// The answer to the last query for contacts. A tick usually starts where the last one ended.
     pub(super) contacts: ContactSet,
@@ -62,6 +69,13 @@ impl Cache {
             self.replace_settings(settings)?;
         }
         Ok(self.up)
+    }
+
+    /// Starts loading what the next step is likely to read.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.contacts.all.iter().take(2).for_each(prefetch);
+        self.statics.prefetch();
     }
 
     #[cold]
@@ -184,8 +198,13 @@ impl Cache {
 
     #[inline(never)]
     fn gather_statics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3, displacement: DVec3) {
-        let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MAX_AHEAD);
-        let mut region = needed.union(needed.translated(ahead)).expanded(DVec3::splat(MARGIN));
+        // Where there is little to gather, a large region costs no more than a small one and lasts longer.
+        let count = self.statics.primitives.len() as f64;
+        self.reach =
+            (self.reach * (USUAL_COUNT / (count + 1.0)).sqrt()).clamp(MIN_REACH, MAX_REACH);
+        let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MAX_AHEAD) * self.reach;
+        let mut region =
+            needed.union(needed.translated(ahead)).expanded(DVec3::splat(MARGIN * self.reach));
         // A step looks both up and down. Keeping the old heights saves trading one for the other
         // in every tick.
         let old = self.statics.region;
@@ -253,9 +272,10 @@ impl Default for Cache {
             static_revision: 0,
             statics: Candidates::default(),
             dynamics: Candidates::default(),
-            surroundings: Surroundings::default(),
+            surroundings: Box::default(),
             has_dynamic: false,
             contacts: ContactSet::default(),
+            reach: 1.0,
             static_pose: None,
             last_ray_blocker: 0,
             is_tilted: false,

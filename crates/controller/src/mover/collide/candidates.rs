@@ -2,6 +2,7 @@ use octostep_shapes::internal::kernels::{
     self, CullingCapsule, LANES, Lanes, Packet, PlanePacket, ROUNDING, dispatch,
 };
 use octostep_shapes::internal::precise::{Convex, DAabb, Separation};
+use octostep_shapes::internal::prefetch;
 use octostep_spatial::SimdTier;
 
 use super::primitive::Primitive;
@@ -22,6 +23,8 @@ pub struct Candidates {
     origin: DVec3,
     /// Metres that cover their rounding.
     rounding: f32,
+    /// The indices of the last two that made contacts. It is only a hint.
+    touched: [u32; 2],
 }
 
 impl Candidates {
@@ -30,6 +33,21 @@ impl Candidates {
         self.region = DAabb::EMPTY;
         self.planes.clear();
         self.primitives.clear();
+    }
+
+    /// Starts loading the first planes, and the primitives that were touched last.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.planes.iter().take(3).for_each(prefetch);
+        self.touched
+            .iter()
+            .filter_map(|&index| self.primitives.get(index as usize))
+            .for_each(prefetch);
+    }
+
+    #[inline(always)]
+    pub fn note_touched(&mut self, index: usize) {
+        self.touched = [index as u32, self.touched[0]];
     }
 
     /// Gives each primitive its first plane, as seen from `feet`. Call it once they are all in.
@@ -117,6 +135,15 @@ impl Candidates {
             for lane in self.planes[packet].near_move(from, to, gap) {
                 to = from + by * visit(self, packet * LANES + lane) as f32;
             }
+        }
+    }
+
+    /// Whether the planes alone prove that nothing is within `gap` of the capsule on a straight move.
+    #[inline(always)]
+    pub fn is_clear(&self, from: DVec3, to: DVec3, gap: f64) -> bool {
+        self.planes.is_empty() || {
+            let (from, to, gap) = (self.local(from), self.local(to), gap as f32 + self.rounding);
+            self.planes.iter().all(|planes| planes.near_move(from, to, gap).is_empty())
         }
     }
 

@@ -151,21 +151,28 @@ impl<'a> Collision<'a> {
         &self.cache.contacts
     }
 
+    /// Whether a straight move touches nothing on its way or at its end.
+    #[inline(always)]
+    pub fn is_open(&mut self, from: DVec3, by: DVec3) -> bool {
+        let to = from + by;
+        self.ensure_cached(from, to);
+        let Cache { statics, dynamics, contacts, .. } = &mut *self.cache;
+        if statics.is_clear(from, to, CONTACT_GAP) && dynamics.is_clear(from, to, CONTACT_GAP) {
+            contacts.restart_at(to);
+            return true;
+        }
+        self.contacts_at(to).all.is_empty() && self.sweep(from, by).is_none()
+    }
+
     #[inline(never)]
     fn find_contacts(&mut self, feet: DVec3) {
         self.ensure_cached(feet, feet);
         let Cache { shape, statics, dynamics, contacts, .. } = &mut *self.cache;
         contacts.restart_at(feet);
-        for_each_within(
-            [statics, dynamics],
-            self.filter,
-            shape,
-            feet,
-            CONTACT_GAP,
-            |primitive, at| {
-                contacts.add(primitive.contact(shape, feet, at), shape);
-            },
-        );
+        if matches!(self.filter, QueryFilter::All) && dynamics.primitives.is_empty() {
+            return add_contacts(statics, QueryFilter::All, shape, feet, contacts);
+        }
+        add_any_contacts([statics, dynamics], self.filter, shape, feet, contacts);
     }
 
     /// Visits all that is within `max_gap` of the capsule at `feet`, in no set order.
@@ -421,4 +428,42 @@ fn for_each_within(
             },
         );
     }
+}
+
+/// Adds the contacts with one list of candidates. It is the innermost loop of a step.
+#[inline(always)]
+fn add_contacts(
+    list: &mut Candidates,
+    filter: QueryFilter,
+    shape: &CharacterShape,
+    feet: DVec3,
+    contacts: &mut ContactSet,
+) {
+    list.for_each_near(
+        feet,
+        CONTACT_GAP,
+        #[inline(always)]
+        |list, index| {
+            let primitive = &list.primitives[index];
+            match primitive.contact_within(shape, feet, CONTACT_GAP) {
+                Ok(contact) if filter.admits(primitive) => {
+                    contacts.add(contact, shape);
+                    list.note_touched(index);
+                }
+                Ok(_) => {}
+                Err(apart) => list.keep_plane(index, &apart, feet),
+            }
+        },
+    );
+}
+
+#[inline(never)]
+fn add_any_contacts(
+    lists: [&mut Candidates; 2],
+    filter: QueryFilter,
+    shape: &CharacterShape,
+    feet: DVec3,
+    contacts: &mut ContactSet,
+) {
+    lists.into_iter().for_each(|list| add_contacts(list, filter, shape, feet, contacts));
 }

@@ -8,6 +8,7 @@ use crate::mover::tolerance::{ANGLE_ROUNDING, NEAR_GROUND};
 
 /// One convex obstacle in world space: a triangle of a mesh, a whole shape, or a bisector plane.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 pub struct Primitive {
     pub geometry: Geometry,
     pub target: Target,
@@ -112,6 +113,45 @@ impl Primitive {
             target: self.target,
             kind,
         }
+    }
+
+    /// The contact if the gap is under `max_gap`, and otherwise the separation.
+    #[inline(always)]
+    pub fn contact_within(
+        &self,
+        shape: &CharacterShape,
+        feet: DVec3,
+        max_gap: f64,
+    ) -> Result<Contact, Separation> {
+        let at = match &self.geometry {
+            Geometry::Solid(Convex::Triangle(triangle)) => {
+                let axis = shape.axis(feet);
+                match triangle.separation_from_face(&axis) {
+                    Ok(at) if at.gap - shape.radius < max_gap => {
+                        let Separation { gap, normal, point } = at.inflated(shape.radius);
+                        return Ok(Contact {
+                            gap,
+                            normal,
+                            point,
+                            face_normal: normal,
+                            is_on_face: true,
+                            cos_slope: shape.vertical(normal),
+                            target: self.target,
+                            kind: ContactKind::Solid,
+                        });
+                    }
+                    Ok(at) => return Err(at.inflated(shape.radius)),
+                    Err(edge) => triangle.separation_from_edges(&axis, edge).inflated(shape.radius),
+                }
+            }
+            _ => self.other_separation(shape, feet),
+        };
+        if at.gap < max_gap { Ok(self.contact(shape, feet, &at)) } else { Err(at) }
+    }
+
+    #[inline(never)]
+    fn other_separation(&self, shape: &CharacterShape, feet: DVec3) -> Separation {
+        self.separation(shape, feet)
     }
 
     /// A triangle's normal on the side of the capsule's centre, and the gap to its whole plane.

@@ -62,8 +62,7 @@ pub fn try_move(
 fn fly(world: &mut Collision, now: &mut Progress, report: &mut Report) -> Option<()> {
     let (end, longest) = (now.feet + now.remaining, world.shape().radius * AIR_SUBSTEP);
     let is_open = now.remaining.length_squared() <= longest * longest
-        && world.contacts_at(end).all.is_empty()
-        && world.sweep(now.feet, now.remaining).is_none();
+        && world.is_open(now.feet, now.remaining);
     is_open.then(|| {
         now.feet = end;
         now.inherited = world.shape().horizontal(now.inherited);

@@ -13,7 +13,7 @@ use super::{LANES, Lanes};
 ///
 /// The tests use glam's vectors, since they are too short to be worth a [`dispatch`](super::dispatch).
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct PlanePacket(pub(super) [[f32; LANES]; 4]);
 
 impl PlanePacket {

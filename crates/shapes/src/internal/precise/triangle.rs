@@ -30,11 +30,16 @@ impl DTriangle {
     }
 
     /// The separation of a capsule's `axis` from this triangle.
-    ///
-    /// If the end of the axis that is nearer to the plane is over the inside, the face is nearest.
-    /// Otherwise an edge is.
     #[inline(always)]
     pub fn separation(&self, axis: &Segment) -> Separation {
+        self.separation_from_face(axis)
+            .unwrap_or_else(|edge| self.separation_from_edges(axis, edge))
+    }
+
+    /// If the end of the axis that is nearer to the plane is over the inside, the face is nearest.
+    /// Otherwise an edge is, and the error has the index of the likeliest.
+    #[inline(always)]
+    pub fn separation_from_face(&self, axis: &Segment) -> Result<Separation, usize> {
         let [a, b, c] = self.corners;
         let start = self.normal.dot(axis.start - a);
         let rise = self.normal.dot(axis.along);
@@ -49,15 +54,15 @@ impl DTriangle {
         let areas = [-around_b.dot(to_a), around_b.dot(to_c), self.normal.dot(to_c.cross(to_a))];
         if (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0) & (height * side > TOUCH) {
             let point = end - self.normal * height;
-            return Separation { gap: height * side, normal: self.normal * side, point };
+            return Ok(Separation { gap: height * side, normal: self.normal * side, point });
         }
         let least = usize::from(areas[1] < areas[0]);
-        self.separation_from_edges(axis, if areas[2] < areas[least] { 2 } else { least })
+        Err(if areas[2] < areas[least] { 2 } else { least })
     }
 
     /// Tries the edges in turn. One is the nearest if the opposite corner is behind its separating
     /// plane, so the `likeliest` is often the only one tried.
-    fn separation_from_edges(&self, axis: &Segment, likeliest: usize) -> Separation {
+    pub fn separation_from_edges(&self, axis: &Segment, likeliest: usize) -> Separation {
         const AROUND: [usize; 7] = [0, 1, 2, 0, 1, 2, 0];
         for edge in likeliest..likeliest + 3 {
             let corners = [0, 1, 2].map(|step| self.corners[AROUND[edge + step]]);
