@@ -49,6 +49,10 @@ impl<'a> MotorContext<'a> {
         up: DVec3,
         dt: f32,
     ) -> Self {
+        let (velocity, inherited) = match body.carrier {
+            None => (body.velocity, body.inherited),
+            Some(_) => (body.relative_velocity(), body.relative_inherited()),
+        };
         Self {
             settings: &settings.motor,
             body_settings: &settings.body,
@@ -59,8 +63,8 @@ impl<'a> MotorContext<'a> {
             dt: dt.into(),
             wish: wished_velocity(&settings.motor, body.stance, input),
             state,
-            velocity: body.relative_velocity().as_dvec3(),
-            inherited: body.relative_inherited().as_dvec3(),
+            velocity: velocity.as_dvec3(),
+            inherited: inherited.as_dvec3(),
             has_jumped: false,
             is_launched: false,
         }

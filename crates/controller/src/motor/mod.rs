@@ -17,6 +17,7 @@ pub use state::{Mode, MotorState};
 use crate::error::check_dt;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::board_what_is_below;
+use crate::mover::tolerance::MAX_SPEED;
 use crate::{Body, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError, Wish};
 use context::{MotorContext, Plan, wished_velocity};
 
@@ -111,10 +112,11 @@ fn validate(settings: &Settings, state: &State, input: &Input, dt: f32) -> Resul
     settings.motor.validate()?;
     check_dt(dt)?;
     match input.wish {
-        Wish::Velocity(velocity) => Motion::at_velocity(velocity, dt).validate()?,
+        wish if wish.vector().length_squared() <= MAX_SPEED * MAX_SPEED => {}
+        wish if !wish.vector().is_finite() => return Err(StepError::InvalidInput),
+        Wish::Velocity(_) => return Err(StepError::TooFast),
         // A direction of any length is as good as a unit one.
-        Wish::Direction(way) if way.is_finite() => {}
-        Wish::Direction(_) => return Err(StepError::InvalidInput),
+        Wish::Direction(_) => {}
     }
     state.body.validate()?;
     if state.motor.is_finite() { Ok(()) } else { Err(StepError::InvalidState) }

@@ -16,7 +16,9 @@ impl MotorContext<'_> {
             Footing::Sliding(slope) => self.down_slope(horizontal, slope),
             _ => self.through_air(horizontal),
         };
-        let stays_down = self.body.ground().is_some() && !self.has_jumped && !self.is_launched;
+        let stays_down = matches!(self.body.footing, Footing::Grounded(_))
+            && !self.has_jumped
+            && !self.is_launched;
         if stays_down { across } else { across.plus(self.fall(rise)) }
     }
 

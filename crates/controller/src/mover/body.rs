@@ -240,19 +240,21 @@ impl Body {
     #[inline]
     pub(crate) fn validate(&self) -> Result<(), StepError> {
         // One sum, because any term that isn't finite spoils it.
-        let mut terms = self.velocity + self.inherited + self.position.as_vec3();
+        let mut terms = self.velocity + self.inherited;
         if let Footing::Grounded(ground) | Footing::Sliding(ground) = &self.footing {
             terms += ground.normal + ground.face_normal;
         }
         let is_sound =
             |carrier: &Carrier| carrier.velocity.abs().cmple(Vec3::splat(MAX_SPEED)).all();
-        if !(terms.element_sum().is_finite()
+        let is_sound = terms.element_sum().is_finite()
             && self.up.is_normalized()
-            && self.carrier.as_ref().is_none_or(is_sound))
-        {
-            return Err(StepError::InvalidState);
+            && self.carrier.as_ref().is_none_or(is_sound);
+        if is_sound && self.position.abs().cmple(DVec3::splat(MAX_COORDINATE.into())).all() {
+            Ok(())
+        } else if is_sound && self.position.is_finite() {
+            Err(StepError::OutOfRange)
+        } else {
+            Err(StepError::InvalidState)
         }
-        let is_in_range = self.position.abs().max_element() <= MAX_COORDINATE.into();
-        if is_in_range { Ok(()) } else { Err(StepError::OutOfRange) }
     }
 }

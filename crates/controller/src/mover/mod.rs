@@ -149,8 +149,11 @@ impl Mover {
         if let Some(pushes) = &pushes {
             pushes.check_passage(world, now.feet, &mut body.crushed_by);
             crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
+            world.contacts_at(now.feet);
         }
-        report.events.extend(body.crushed_by.map(|pusher| Event::Crushed { pusher }));
+        if let Some(pusher) = body.crushed_by {
+            report.events.push(Event::Crushed { pusher });
+        }
 
         // Then it makes its own move: from its contacts alone if it can, and by sweeps if not.
         if contacts_first::try_move(world, now, &mut body.footing, motion, report).is_none() {

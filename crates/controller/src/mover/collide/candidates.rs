@@ -116,13 +116,14 @@ impl Candidates {
         self.for_each(|planes| planes.near_capsule(feet, gap), visit);
     }
 
-    /// The same, for anywhere on a straight move. `visit` returns the share of the move that still
+    /// The same, for anywhere on a `share` of a straight move. `visit` returns the share that still
     /// matters, so that a hit rules out what lies beyond it.
     #[inline(always)]
     pub fn for_each_near_move(
         &mut self,
         from: DVec3,
         by: DVec3,
+        share: f64,
         gap: f64,
         mut visit: impl FnMut(&mut Self, usize) -> f64,
     ) {
@@ -130,7 +131,7 @@ impl Candidates {
             return;
         }
         let (from, by, gap) = (self.local(from), by.as_vec3(), gap as f32 + self.rounding);
-        let mut to = from + by;
+        let mut to = from + by * share as f32;
         for packet in 0..self.planes.len() {
             for lane in self.planes[packet].near_move(from, to, gap) {
                 to = from + by * visit(self, packet * LANES + lane) as f32;

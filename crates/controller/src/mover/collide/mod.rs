@@ -120,12 +120,31 @@ impl<'a> Collision<'a> {
     }
 
     /// Where a straight move is first stopped, with the skin left between.
-    #[inline(never)]
+    #[inline]
     pub fn sweep(&mut self, from: DVec3, by: DVec3) -> Option<SweepHit> {
-        self.ensure_cached(from, from + by);
+        // A long sweep is mostly stopped early, as one down to the ground is. Trying its start alone
+        // first spares gathering and measuring all that lies beyond.
+        let near = self.shape().radius / 2.0;
+        if by.length_squared() > 4.0 * near * near {
+            let share = near / by.length();
+            if let Some(hit) = self.sweep_share(from, by, share).filter(|hit| hit.fraction < share)
+            {
+                return Some(hit);
+            }
+        }
+        self.sweep_share(from, by, 1.0)
+    }
+
+    /// The first hit among at least all that the first `share` of the move comes near.
+    #[inline(never)]
+    fn sweep_share(&mut self, from: DVec3, by: DVec3, share: f64) -> Option<SweepHit> {
+        self.ensure_cached(from, from + by * share);
         let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
-        Sweep { shape, from, by, edge_clearance: self.edge_clearance }
-            .first_hit([statics, dynamics], self.filter)
+        Sweep { shape, from, by, edge_clearance: self.edge_clearance }.first_hit(
+            [statics, dynamics],
+            share,
+            self.filter,
+        )
     }
 
     /// All that the capsule touches at `feet`. Asking again costs nothing.

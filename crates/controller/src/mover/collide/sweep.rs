@@ -46,16 +46,22 @@ pub struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// The first primitive whose skin the move would enter, or go deeper into.
+    /// The first primitive whose skin the move would enter, or go deeper into. It may miss any
+    /// that are met only after `share` of the move.
     #[inline(always)]
-    pub fn first_hit(&self, lists: [&mut Candidates; 2], filter: QueryFilter) -> Option<SweepHit> {
+    pub fn first_hit(
+        &self,
+        lists: [&mut Candidates; 2],
+        share: f64,
+        filter: QueryFilter,
+    ) -> Option<SweepHit> {
         let mut first: Option<SweepHit> = None;
         for list in lists {
-            list.for_each_near_move(self.from, self.by, CONTACT_GAP, |list, index| {
+            list.for_each_near_move(self.from, self.by, share, CONTACT_GAP, |list, index| {
                 if filter.admits(&list.primitives[index]) {
                     self.keep_earlier_hit(list, index, &mut first);
                 }
-                first.as_ref().map_or(1.0, |first| first.fraction)
+                first.as_ref().map_or(share, |first| first.fraction.min(share))
             });
         }
         first

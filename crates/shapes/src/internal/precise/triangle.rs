@@ -62,22 +62,18 @@ impl DTriangle {
 
     /// Tries the edges in turn. One is the nearest if the opposite corner is behind its separating
     /// plane, so the `likeliest` is often the only one tried.
+    #[inline(always)]
     pub fn separation_from_edges(&self, axis: &Segment, likeliest: usize) -> Separation {
-        const AROUND: [usize; 7] = [0, 1, 2, 0, 1, 2, 0];
-        for edge in likeliest..likeliest + 3 {
-            let corners = [0, 1, 2].map(|step| self.corners[AROUND[edge + step]]);
-            let (point, on_axis) = Segment::between(corners[0], corners[1]).nearest_pair(axis);
-            let offset = on_axis - point;
-            let to_opposite = corners[2] - point;
-            let gap_squared = offset.length_squared();
-            let ahead = offset.dot(to_opposite);
-            let noise = PARALLEL * PARALLEL * gap_squared * to_opposite.length_squared();
-            if (ahead * ahead.abs() <= noise) & (gap_squared > TOUCH * TOUCH) {
-                let gap = gap_squared.sqrt();
-                return Separation { gap, normal: offset * gap.recip(), point };
-            }
-        }
-        self.separation_when_close(axis)
+        let [a, b, c] = &self.corners;
+        let (a, b, c) = match likeliest {
+            0 => (a, b, c),
+            1 => (b, c, a),
+            _ => (c, a, b),
+        };
+        separation_from_edge(a, b, c, axis)
+            .or_else(|| separation_from_edge(b, c, a, axis))
+            .or_else(|| separation_from_edge(c, a, b, axis))
+            .unwrap_or_else(|| self.separation_when_close(axis))
     }
 
     /// For an axis that pierces the triangle, or is so near that the direction to it is noise.
@@ -115,6 +111,24 @@ impl DTriangle {
             polytope::widest_gap(&[axis.start, axis.end()], &self.corners, directions);
         Separation { gap, normal, point: nearest.point }
     }
+}
+
+/// The separation from the edge between `start` and `end`, if that is the triangle's nearest part.
+#[inline(never)]
+fn separation_from_edge(
+    start: &DVec3,
+    end: &DVec3,
+    opposite: &DVec3,
+    axis: &Segment,
+) -> Option<Separation> {
+    let (point, on_axis) = Segment::between(*start, *end).nearest_pair(axis);
+    let (offset, to_opposite) = (on_axis - point, opposite - point);
+    let (gap_squared, ahead) = (offset.length_squared(), offset.dot(to_opposite));
+    let noise = PARALLEL * PARALLEL * gap_squared * to_opposite.length_squared();
+    ((ahead * ahead.abs() <= noise) & (gap_squared > TOUCH * TOUCH)).then(|| {
+        let gap = gap_squared.sqrt();
+        Separation { gap, normal: offset * gap.recip(), point }
+    })
 }
 
 impl From<&Triangle> for DTriangle {
