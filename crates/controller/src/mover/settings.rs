@@ -33,7 +33,7 @@ pub struct BodySettings {
     /// drops off edges early. Stairs don't depend on it.
     #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub ledge_overhang: f32,
-    /// Y. Any length but zero. When it changes, the capsule turns about its centre.
+    /// Y. Any length but zero. When it changes, the capsule turns as far as there is room.
     pub up: Vec3,
     /// The layers that its own collider is on; [`Layers::CHARACTERS`].
     pub layers: Layers,
