@@ -14,6 +14,9 @@ use super::written::{Agreement, History};
 /// a teleport or a restored snapshot, changes its `Pose`. The [`Collider`] is read once: to change it later,
 /// use [`Scene::replace`].
 ///
+/// Roll back with [`restore`]. After a plain [`Scene::restore`], a change to part of a `Pose` that was
+/// made for the first replayed tick is made again, whether or not the game repeats it.
+///
 /// To change level, pass another scene. The entities that you kept are added to it, and characters
 /// forget their ground and their volumes.
 ///

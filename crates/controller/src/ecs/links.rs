@@ -12,8 +12,8 @@ use crate::{Footing, State};
 pub struct Links {
     /// Of the scene that the ids are from.
     lineage: Option<u64>,
-    /// How often that scene had been restored at the last sync.
-    restores: u64,
+    /// How often that scene had been restored at the last sync, and its tick then.
+    synced_at: (u64, u64),
     pub(super) entities: BTreeMap<ColliderId, Entity>,
     /// Those that the last tick removed, which its events may still name.
     departed: Vec<(ColliderId, Entity)>,
@@ -42,10 +42,11 @@ impl Links {
         self.entities.get(&collider).or_else(departed).copied()
     }
 
-    /// Whether the scene has been restored since the last call.
+    /// Whether the scene has been restored since the last call, or replaced by an older clone.
     pub(super) fn take_history(&mut self, scene: &Scene) -> History {
-        let is_unbroken =
-            std::mem::replace(&mut self.restores, scene.restores()) == scene.restores();
+        let (restores, tick) =
+            std::mem::replace(&mut self.synced_at, (scene.restores(), scene.tick()));
+        let is_unbroken = restores == scene.restores() && tick <= scene.tick();
         if is_unbroken { History::Unbroken } else { History::Restored }
     }
 

@@ -30,7 +30,8 @@ impl Agreement {
             self.partly_written_in = is_marked(component).then_some(tick);
             return true;
         }
-        // A write that can't be seen is taken to be repeated when its tick is.
+        // Whether a write to one coordinate was repeated can't be seen. A replay mostly does repeat it,
+        // so it counts again in the very tick that it was first made in. `ecs::restore` needs no guess.
         history == History::Restored
             && (!is_marked(component) || self.partly_written_in == Some(tick))
     }

@@ -50,8 +50,10 @@ impl<'a> MotorContext<'a> {
         dt: f32,
     ) -> Self {
         let (velocity, inherited) = match body.carrier {
-            None => (body.velocity, body.inherited),
-            Some(_) => (body.relative_velocity(), body.relative_inherited()),
+            Some(carrier) if carrier.velocity != Vec3::ZERO => {
+                (body.relative_velocity(), body.relative_inherited())
+            }
+            _ => (body.velocity, body.inherited),
         };
         Self {
             settings: &settings.motor,

@@ -82,8 +82,12 @@ impl MotorContext<'_> {
     fn fall(&self, rise: f64) -> Trajectory {
         let gravity = f64::from(self.settings.gravity);
         // Counted from a carrier that rises faster than this, a fall would never come down.
-        let rising = f64::from(self.body.frame_velocity().dot(self.body.up)).max(0.0);
-        let terminal = f64::from(self.settings.terminal_speed) + rising;
+        let rising = self.body.frame_velocity().dot(self.body.up);
+        let terminal = f64::from(if rising > self.settings.terminal_speed {
+            rising
+        } else {
+            self.settings.terminal_speed
+        });
         let end = (rise - gravity * self.dt).max((-terminal).min(rise));
         let time = if end < rise { (rise - end) / gravity } else { 0.0 };
         Trajectory {

@@ -47,7 +47,7 @@ pub struct Body {
     pub collider: Option<ColliderId>,
     /// What carries it, unless that is its ground. [`Self::carried_by`] covers both.
     pub carrier: Option<Carrier>,
-    /// What its carrier is [attached](Scene::attach) to, at the top. That wins any crush between them.
+    /// What its carrier is [attached](Scene::attach) to, at the top. The carrier never presses it out of that.
     pub vehicle: Option<Carrier>,
     /// What crushed it in its last step.
     pub crushed_by: Option<ColliderId>,
@@ -182,6 +182,7 @@ impl Body {
         let lead = (faster(faster(velocity, forced), shove) * 2.0 + carried.as_vec3()) * scene.dt();
         Presence {
             tick: self.tick,
+            is_held: self.is_held(),
             carrier_pose: carrier_pose.unwrap_or_default(),
             lead: lead.min(Vec3::splat(Presence::MAX_LEAD)).max(Vec3::splat(-Presence::MAX_LEAD)),
             mass: settings.mass,

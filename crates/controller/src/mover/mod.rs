@@ -29,7 +29,7 @@ pub(crate) use shape::CharacterShape;
 pub(crate) use solve::climb;
 pub(crate) use stages::carry::board_what_is_below;
 
-use crate::glam::DVec3;
+use crate::glam::{DVec3, Vec3};
 use crate::{Event, Report, SettingsError, StepError};
 use collide::{Cache, Collision, Platform};
 use stages::progress::Progress;
@@ -111,10 +111,10 @@ impl Mover {
     /// else between steps, so none of it is still in the nearest cache.
     #[inline(always)]
     pub(crate) fn prefetch<T>(&self, state: &T) {
-        prefetch(self);
-        prefetch(state);
+        prefetch(self, 1);
+        prefetch(state, 1);
         self.cache.prefetch();
-        self.report.path.first().map(prefetch);
+        prefetch(self.report.path.as_ptr(), 1);
     }
 
     /// Checks the settings for the next [`Self::tick`], and returns their unit up.
@@ -131,8 +131,9 @@ impl Mover {
         let Self { cache, crossings, scratch, report } = self;
         let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
         let (now, dt) = (&mut Progress::new(body, motion), f64::from(motion.dt));
-        let is_dynamic =
-            !world.is_all_static() || body.carrier.is_some() || !body.volumes.is_empty();
+        let is_dynamic = !world.is_all_static()
+            || body.frame_velocity() != Vec3::ZERO
+            || !body.volumes.is_empty();
 
         // First the world acts on the character, and the capsule takes its new shape.
         let pushes = is_dynamic.then(|| {
@@ -158,6 +159,7 @@ impl Mover {
         // Then it makes its own move: from its contacts alone if it can, and by sweeps if not.
         if contacts_first::try_move(world, now, &mut body.footing, motion, report).is_none() {
             travel::travel(world, now, &mut body.footing, motion, report);
+            carry::remember_ground(world, body, now);
         }
         if now.stepped.abs() > HEIGHT_ROUNDING {
             report.events.push(Event::Stepped { rise: now.stepped as f32 });

@@ -8,6 +8,8 @@ use crate::{Aabb, Pose};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Presence {
     pub tick: u64,
+    /// Whether it moves with its carrier, rather than in free flight.
+    pub is_held: bool,
     /// Where its carrier was.
     pub carrier_pose: Pose,
     /// How far ahead of its capsule a search finds it, so that those in its way see it coming.
@@ -26,11 +28,12 @@ impl Presence {
 
     #[inline]
     pub fn is_valid(&self) -> bool {
-        // One sum, because any term that isn't finite spoils it.
-        let velocities = self.velocity + self.forced + self.wish + self.shove;
-        (velocities.element_sum() + self.shove_mass).is_finite()
+        /// Metres a second, well beyond what a step allows.
+        const MAX_SPEED: f32 = 1e5;
+        let speeds = self.velocity.abs() + self.forced.abs() + self.wish.abs() + self.shove.abs();
+        speeds.cmple(Vec3::splat(MAX_SPEED)).all()
             && self.lead.abs().cmple(Vec3::splat(Self::MAX_LEAD)).all()
-            && self.shove_mass >= 0.0
+            && (0.0..f32::INFINITY).contains(&self.shove_mass)
             && self.mass.is_none_or(|mass| mass > 0.0 && mass.is_finite())
             && self.carrier_pose.is_valid()
     }

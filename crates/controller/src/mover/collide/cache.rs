@@ -74,7 +74,7 @@ impl Cache {
     /// Starts loading what the next step is likely to read.
     #[inline(always)]
     pub fn prefetch(&self) {
-        self.contacts.all.iter().take(2).for_each(prefetch);
+        prefetch(self.contacts.all.as_ptr(), 2);
         self.statics.prefetch();
     }
 

@@ -38,11 +38,10 @@ impl Candidates {
     /// Starts loading the first planes, and the primitives that were touched last.
     #[inline(always)]
     pub fn prefetch(&self) {
-        self.planes.iter().take(3).for_each(prefetch);
-        self.touched
-            .iter()
-            .filter_map(|&index| self.primitives.get(index as usize))
-            .for_each(prefetch);
+        prefetch(self.planes.as_ptr(), 2);
+        for index in self.touched {
+            prefetch(self.primitives.as_ptr().wrapping_add(index as usize), 1);
+        }
     }
 
     #[inline(always)]
@@ -169,9 +168,15 @@ impl Candidates {
         select: impl Fn(&PlanePacket) -> Lanes,
         mut visit: impl FnMut(&mut Self, usize),
     ) {
-        for packet in 0..self.planes.len() {
-            for lane in select(&self.planes[packet]) {
-                visit(self, packet * LANES + lane);
+        // The lanes of eight packets make one mask, so that there is one loop to mispredict.
+        for first in (0..self.planes.len()).step_by(8) {
+            let packets = self.planes[first..].iter().take(8).enumerate();
+            let mut mask = packets.fold(0, |mask, (index, packet)| {
+                mask | u64::from(select(packet).bits()) << (index * LANES)
+            });
+            while mask != 0 {
+                visit(self, first * LANES + mask.trailing_zeros() as usize);
+                mask &= mask - 1;
             }
         }
     }

@@ -17,6 +17,9 @@ use crate::{Body, BodySettings, Carrier, Footing};
 pub fn enter_frame(world: &mut Collision, body: &Body, now: &mut Progress, dt: f64) -> f32 {
     let cap = world.shape().axis(body.position).start;
     let known = body.carrier_and_pose().and_then(|(id, pose)| Some((world.platform(id)?, pose)));
+    // One in free flight mustn't be flung by a platform that has leapt across the level.
+    let known =
+        known.filter(|(it, _)| body.is_held() || it.velocity_at(cap).length() < MAX_SPEED.into());
     let carrier = known.or_else(|| {
         let found = likeliest_carrier(world, body, cap)?;
         Some((found, found.previous_pose()))
@@ -88,16 +91,19 @@ pub fn board_what_is_below(settings: &BodySettings, body: &mut Body, scene: &Sce
     }
     body.up = body.axis(settings);
     let center = body.position + (body.up * settings.radius).as_dvec3();
-    let below = scene.cast_ray(Ray::new(center.as_vec3(), -body.up), &body.filter(settings));
-    let Some(below) = below.and_then(|hit| Platform::get(scene, hit.target.collider)) else {
-        return;
-    };
+    // A vehicle has made this tick's move already, so it is sought first where the body is going.
+    let origins = [center.as_vec3() + body.velocity * scene.dt(), center.as_vec3()];
+    let cast = |origin| scene.cast_ray(Ray::new(origin, -body.up), &body.filter(settings));
+    let hit = origins.into_iter().find_map(cast);
+    let Some(below) = hit.and_then(|hit| Platform::get(scene, hit.target.collider)) else { return };
     let below = below.carrier().unwrap_or(below);
     let velocity = below.velocity_at(center).as_vec3();
     if body.velocity.distance(velocity) < body.velocity.length() {
         body.carrier = Some(Carrier::new(below.id(), below.previous_pose(), velocity));
         body.tick = scene.tick().wrapping_sub(1);
-        body.inherited = velocity.reject_from_normalized(body.up);
+        if body.inherited == Vec3::ZERO {
+            body.inherited = velocity.reject_from_normalized(body.up);
+        }
     }
 }
 
@@ -129,6 +135,16 @@ pub fn leave_frame(world: &Collision, body: &mut Body, now: &Progress, start: DV
     body.vehicle = vehicle.map(|it| Carrier::new(it.id(), it.pose(), velocity(it)));
 }
 
+/// Makes the ground that the body has left its carrier. Where nothing moves, that takes the place of
+/// [`leave_frame`]: the ground may yet start to move while the body is in the air.
+pub fn remember_ground(world: &Collision, body: &mut Body, now: &Progress) {
+    if body.ground().is_some() {
+        body.carrier = None;
+    } else if let Some(left) = now.departed.and_then(|id| world.platform(id)) {
+        body.carrier = Some(Carrier::new(left.id(), left.pose(), Vec3::ZERO));
+    }
+}
+
 fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
     let (shape, frame) = (world.shape(), world.frame());
     let cap = shape.axis(now.feet).start;
@@ -137,11 +153,13 @@ fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
         Carrier::new(platform.id(), platform.pose(), velocity.as_vec3())
     };
     if let Footing::Grounded(ground) = &mut body.footing {
-        // A rider of a rider shares the frame of the one below, whom it saw where that frame puts it.
-        let mount = world.surroundings().neighbors.first().and(Some(ground.target.collider));
-        let mount = mount.and_then(|id| world.platform(id));
+        // One who stands on another character shares that one's carrier.
+        let mut neighbors = world.surroundings().neighbors.iter();
+        let mount = neighbors.find(|neighbor| neighbor.target.collider == ground.target.collider);
+        let mount = mount.and_then(|mount| world.platform(mount.target.collider));
         body.carrier = mount.and_then(|mount| mount.carrier()).map(carrier_of);
         if let Some(mount) = mount {
+            // It stood on the mount where the carrier is about to put that, not where it was published.
             ground.pose.translation += mount.pending_carry(cap).as_vec3();
         }
         return;

@@ -17,7 +17,8 @@ use crate::glam::{DVec3, Vec3};
 use crate::mover::collide::{Collision, Neighbor};
 use crate::mover::solve::{ClipPlanes, Contender, Retreat, gap_share, make_way, shove_speed};
 use crate::mover::tolerance::{
-    EDGE_CLEARANCE, LEANING, MAX_NEIGHBORS, NEAR_GROUND, PARTING_SPEED, SKIN, SWEEP_TOLERANCE,
+    EDGE_CLEARANCE, LEANING, MAX_NEIGHBORS, MAX_SPEED, NEAR_GROUND, PARTING_SPEED, SKIN,
+    SWEEP_TOLERANCE,
 };
 use crate::{Body, Event, Intent};
 
@@ -55,6 +56,7 @@ pub fn keep_apart(
     let pushed = world.shape().horizontal(pushes.displacement) / world.tick_length();
     let pushed = if pushed.is_finite() && body.collider.is_some() { pushed } else { DVec3::ZERO };
     let wish = body.intent.wish;
+    let pushed = pushed.clamp_length_max(MAX_SPEED.into());
     body.intent = Intent { forced: pushed.as_vec3(), ..Intent::default() };
     if let Some(mass) = mass {
         (body.intent.wish, body.intent.shove, body.intent.shove_mass) = (wish, wish, mass);
@@ -156,9 +158,12 @@ fn weigh_neighbors(
                 own.mass.zip(other.mass).map_or(0.5, |(ours, theirs)| theirs / (ours + theirs));
             demands.parting += at.normal * ((SKIN - at.gap) * f64::from(share));
         }
-        let is_driven = neighbor.drift != DVec3::ZERO || other.forced != Vec3::ZERO;
+        // In free flight nobody is carried into anyone: the bisector plane stops a flight.
+        let drift =
+            if other.is_held && world.frame().is_held { neighbor.drift } else { DVec3::ZERO };
+        let is_driven = drift != DVec3::ZERO || other.forced != Vec3::ZERO;
         let has_masses = own.mass.is_some() && other.mass.is_some();
-        if !(is_driven || has_masses) {
+        if !(is_driven || has_masses) || dt == 0.0 {
             continue;
         }
         let (away, slant) = world.shape().horizontal(at.normal).normalize_and_length();
@@ -169,7 +174,7 @@ fn weigh_neighbors(
 
         // Where two frames close on each other, each character takes half. Aiming for a tick's room
         // keeps them apart even if one of them can't move.
-        let closing = neighbor.drift.dot(at.normal) / slant;
+        let closing = drift.dot(at.normal) / slant;
         let carried_into = ((closing - room / dt) / 2.0).min(closing);
         let driven = Retreat::before(away, other.forced.as_dvec3().dot(away), room, dt);
         let speed = driven.map_or(0.0, |driven| driven.speed).max(carried_into);
@@ -222,7 +227,7 @@ fn meet_demands(
         }
     }
     let forced = make_way(DVec3::ZERO, &demands.forced, &walls);
-    intent.forced += forced.as_vec3();
+    intent.forced = (intent.forced + forced.as_vec3()).clamp_length_max(MAX_SPEED);
     let mut wish = intent.wish.as_dvec3();
     // An arch of characters holds for as long as all of them press on.
     if demands.is_jammed {

@@ -58,7 +58,7 @@ impl Pushes {
 /// Pushes the character out of the way of every pusher. `scratch` is only a buffer.
 ///
 /// They are solved together: no push goes back into a surface that an earlier one left or met. So the
-/// capsule slips out of a closing wedge where it can, and one pusher never drives it through another.
+/// capsule slips out of a closing wedge where it can, and is crushed between two where it can't.
 #[inline(never)]
 pub fn resolve_pushers(
     world: &mut Collision,
@@ -95,16 +95,17 @@ pub fn resolve_pushers(
         if now.feet == before {
             break;
         }
+        // The push may have taken it to other pushers, or past them.
+        world.expect_move(now.feet - start);
+        world.look_around(now.feet);
     }
     if pushes.unresolved.is_some() {
         pushes.unresolved =
             let_the_outside_win(world, body.position, start, now).or(pushes.unresolved);
+        world.look_around(now.feet);
     }
     pushes.displacement = now.feet - start;
     body.crushed_by = pushes.unresolved.map(|pusher| pusher.id).or(body.crushed_by);
-    if now.feet != start {
-        world.look_around(now.feet);
-    }
     // In the air it still aims for the same place. If a pusher is really in the way of that, the move
     // meets it, and it clips the velocity or is landed on as any surface is.
     if body.ground().is_none() {
@@ -132,7 +133,8 @@ fn pusher_at(world: &Collision, start: DVec3, index: usize) -> Option<Pusher> {
 }
 
 /// If what the frame moves through is the [winner](Surroundings::winner) of a crush, takes the feet
-/// back to its side, and returns the frame itself as the pusher. That had `carried` them from `start`.
+/// back to its side, and returns the frame itself as the pusher. The feet were at `start` in the last
+/// step, and at `carried` before any push.
 #[cold]
 fn let_the_outside_win(
     world: &mut Collision,

@@ -11,6 +11,11 @@ pub struct Lanes(u8);
 
 impl Lanes {
     #[inline(always)]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    #[inline(always)]
     pub fn first(count: usize) -> Self {
         Self(((1_u32 << count) - 1) as u8)
     }
