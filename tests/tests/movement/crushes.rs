@@ -115,3 +115,16 @@ fn two_walls_that_close_as_a_wedge_squeeze_it_out_and_two_that_are_parallel_crus
         });
     }
 }
+
+#[test]
+fn a_fast_ram_that_drives_it_into_a_moving_wall_crushes() {
+    let mut rig = Rig::new(Frame::PLAIN, &floor(30.0));
+    rig.dt = 1.0 / 20.0;
+    let [ram, door] = [-1.0, 0.6]
+        .map(|x| rig.add(Collider::mesh(Octree::new(&sheet(x)).unwrap()), Pose::IDENTITY));
+    rig.stand([0.0; 3]);
+    send(&mut rig, ram, Vec3::ZERO, Vec3::X * 40.0);
+    send(&mut rig, door, Vec3::ZERO, Vec3::Z * 0.1);
+    rig.tick(idle());
+    assert_eq!(crushes(&rig), 1);
+}

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3, vec2, vec3};
 use octostep_controller::{Button, Event, Input, Mover, Settings, State};
-use octostep_spatial::{Aabb, Collider, Pose, Triangle};
+use octostep_spatial::{Aabb, Collider, Pose, Triangle, VolumeKind};
 use testbed::kit::{block, floor, wall};
 use tests::rig::*;
 
@@ -228,7 +228,6 @@ fn a_crowd_with_mass_flows_through_a_door() {
                 assert!(!feet.iter().any(is_in_a_wall) && worst_overlap(feet.clone()) < 0.02);
                 feet.iter().all(|feet| feet.z < -0.5)
             });
-            println!("{width} m, {beyond}: {ticks:?}");
             assert!(ticks.is_some(), "{width} m: {:?}", party.feet());
         });
     }
@@ -272,4 +271,17 @@ fn nobody_shoves_or_is_shoved_without_a_mass_and_a_rat_moves_no_player() {
         party.add([2.0, 0.0, 0.0], masses[1]);
         assert_near(party.hold(2.0, only(0, go(5.0, 0.0)))[1].x, 2.0, 0.001);
     }
+}
+
+#[test]
+fn swimmers_block_each_other_and_neither_leaps() {
+    with_a_party(&[], |party| {
+        let pool = Aabb::new(vec3(-9.0, 0.0, -9.0), vec3(9.0, 4.0, 9.0));
+        party.rig.add(Collider::volume(VolumeKind::Water, pool), Pose::IDENTITY);
+        party.add([0.0, 2.7, 0.0], None);
+        party.add([2.0, 2.7, 0.0], None);
+        let feet = party.hold(2.0, only(0, go(3.0, 0.0)));
+        assert_near(feet[0].x, 1.395, 0.005);
+        assert!(!party.members[0].events.contains(&Event::Jumped));
+    });
 }

@@ -166,6 +166,44 @@ fn one_placed_in_the_air_with_the_velocity_of_a_train_falls_as_if_it_were_parked
 }
 
 #[test]
+fn one_placed_on_the_floor_with_the_velocity_of_a_lift_stands_there() {
+    for velocity in [Vec3::Y * 30.0, vec3(48.0, 60.0, 64.0), Vec3::X * 300.0] {
+        aboard(&carriage(3.0), velocity, |rig| {
+            rig.place([1.0, 0.0, 0.0]);
+            (rig.state.body.carrier, rig.state.body.velocity) = (None, velocity);
+            rig.hold(0.5, idle());
+            assert!(rig.feet().distance([1.0, SKIN, 0.0].into()) < 0.001, "{}", rig.feet());
+        });
+    }
+}
+
+#[test]
+fn a_train_that_sets_off_during_a_jump_keeps_a_late_passenger() {
+    let mut rig = Rig::new(Frame::PLAIN, &[]);
+    let train = rig.add(Collider::mesh(Octree::new(&carriage(4.0)).unwrap()), Pose::IDENTITY);
+    rig.stand([0.0, 0.0, 4.3]);
+    rig.tick(jumping(idle()));
+    send(&mut rig, train, Vec3::ZERO, Vec3::NEG_Z * 30.0);
+    (0..6).for_each(|_| rig.scene.begin_tick(rig.dt).unwrap());
+    (0..6).for_each(|_| _ = rig.step(idle()));
+    rig.until(1.0, idle(), Rig::is_grounded);
+}
+
+#[test]
+fn a_platform_that_leaps_away_leaves_one_who_has_jumped_from_it() {
+    for leap in [20.0, 200.0, 2000.0] {
+        let mut rig = Rig::new(Frame::PLAIN, &[]);
+        let platform = rig.add(decks()[0].clone(), Pose::IDENTITY);
+        rig.stand([0.0; 3]);
+        rig.tick(jumping(idle()));
+        rig.scene.begin_tick(rig.dt).unwrap();
+        rig.scene.move_to(platform, Vec3::X * leap).unwrap();
+        let moved = rig.step(idle()) + rig.hold(0.2, idle());
+        assert_near(moved.x, 0.0, 0.001);
+    }
+}
+
+#[test]
 fn a_motor_of_your_own_jumps_in_a_train_with_velocities_in_the_world() {
     aboard(&carriage(4.0), Vec3::NEG_Z * 30.0, |rig| {
         rig.stand([0.0, 0.0, -4.6]);

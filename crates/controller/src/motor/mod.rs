@@ -18,7 +18,9 @@ use crate::error::check_dt;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::board_what_is_below;
 use crate::mover::tolerance::MAX_SPEED;
-use crate::{Body, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError, Wish};
+use crate::{
+    Body, Carrier, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError, Wish,
+};
 use context::{MotorContext, Plan, wished_velocity};
 
 impl Mover {
@@ -36,7 +38,7 @@ impl Mover {
         scene: &Scene,
         dt: f32,
     ) -> Result<&Report, StepError> {
-        self.prefetch(state);
+        self.prefetch();
         self.report.clear();
         let up = self.prepare(&settings.body)?;
         validate(settings, state, input, dt)?;
@@ -89,11 +91,15 @@ impl Mover {
         let mut body = state.body.clone();
         board_what_is_below(&settings.body, &mut body, scene);
         let (velocity, inherited) = (body.relative_velocity(), body.relative_inherited());
+        let boarded = body.carrier;
         self.tick(&mut body, &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()), scene);
         // Only the place and the footing are kept. The step itself reports overlaps and volumes.
         self.report.clear();
         if velocity.dot(body.up) > 0.0 {
-            body.footing = Footing::Airborne;
+            let here = |carrier: Carrier| {
+                Some(Carrier { pose: scene.get(carrier.collider)?.pose(), ..carrier })
+            };
+            (body.footing, body.carrier) = (Footing::Airborne, boarded.and_then(here));
         }
         let carried = body.frame_velocity();
         body.velocity = velocity + carried;

@@ -71,7 +71,7 @@ impl Mover {
         motion: &Motion,
         scene: &Scene,
     ) -> Result<&Report, StepError> {
-        self.prefetch(body);
+        self.prefetch();
         self.report.clear();
         self.prepare(settings)?;
         body.validate()?;
@@ -107,12 +107,10 @@ impl Mover {
         }
     }
 
-    /// Starts loading all that a step is going to read. A game steps many characters, or does much
-    /// else between steps, so none of it is still in the nearest cache.
+    /// Starts loading the buffers that a step is going to read. A game steps many characters, or does much
+    /// else between steps, so none of them is still in the nearest cache.
     #[inline(always)]
-    pub(crate) fn prefetch<T>(&self, state: &T) {
-        prefetch(self, 1);
-        prefetch(state, 1);
+    pub(crate) fn prefetch(&self) {
         self.cache.prefetch();
         prefetch(self.report.path.as_ptr(), 1);
     }

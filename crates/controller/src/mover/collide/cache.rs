@@ -23,8 +23,8 @@ const MARGIN: f64 = 0.2;
 const MOVES_AHEAD: f64 = 20.0;
 /// but no further than this many metres.
 const MAX_AHEAD: f64 = 1.6;
-/// All three are scaled by a reach within these limits. It grows after a gather of few primitives, and
-/// shrinks after one of many.
+/// All three are scaled by a reach within these limits. It grows after a gather of fewer primitives
+/// than the usual count, and shrinks after one of more.
 const MIN_REACH: f64 = 0.7;
 const MAX_REACH: f64 = 2.5;
 const USUAL_COUNT: f64 = 8.0;
@@ -46,6 +46,7 @@ pub struct Cache {
 
     /// From the static tree, and kept from tick to tick.
     pub(super) statics: Candidates,
+    /// The scale of the next gather's margins.
     reach: f64,
     /// The last collider gathered from it, and its pose. In most levels that is the ground.
     pub(super) static_pose: Option<(ColliderId, Pose)>,
@@ -199,15 +200,16 @@ impl Cache {
     #[inline(never)]
     fn gather_statics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3, displacement: DVec3) {
         // Where there is little to gather, a large region costs no more than a small one and lasts longer.
-        let count = self.statics.primitives.len() as f64;
-        self.reach =
-            (self.reach * (USUAL_COUNT / (count + 1.0)).sqrt()).clamp(MIN_REACH, MAX_REACH);
+        // After a teleport the last gather says nothing about that.
+        let (old, count) = (self.statics.region, self.statics.primitives.len() as f64);
+        let is_near = old.expanded(DVec3::splat(MARGIN)).contains(&DAabb::between(feet, feet));
+        let suited = self.reach * (USUAL_COUNT / (count + 1.0)).sqrt();
+        self.reach = if is_near { suited.clamp(MIN_REACH, MAX_REACH) } else { 1.0 };
         let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MAX_AHEAD) * self.reach;
         let mut region =
             needed.union(needed.translated(ahead)).expanded(DVec3::splat(MARGIN * self.reach));
         // A step looks both up and down. Keeping the old heights saves trading one for the other
         // in every tick.
-        let old = self.statics.region;
         if old.contains(&DAabb::between(feet, feet)) {
             let column = region.expanded(self.shape.up.abs() * self.shape.step_reach());
             region = region.union(old.intersection(column));

@@ -476,6 +476,7 @@ fn add_contacts(
     );
 }
 
+/// The same for both lists and any filter, out of line so that a still level doesn't pay for it.
 #[inline(never)]
 fn add_any_contacts(
     lists: [&mut Candidates; 2],

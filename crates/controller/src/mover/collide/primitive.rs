@@ -149,6 +149,7 @@ impl Primitive {
         if at.gap < max_gap { Ok(self.contact(shape, feet, &at)) } else { Err(at) }
     }
 
+    /// Out of line, so that the rarer shapes don't bloat the loop over triangles.
     #[inline(never)]
     fn other_separation(&self, shape: &CharacterShape, feet: DVec3) -> Separation {
         self.separation(shape, feet)

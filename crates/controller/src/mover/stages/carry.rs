@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::slide::slide;
 use crate::glam::{DMat3, DVec3, Vec3};
 use crate::mover::collide::{Collision, Frame, Platform, QueryFilter, Surroundings};
-use crate::mover::tolerance::{CARRIER_REACH, MAX_SPEED};
+use crate::mover::tolerance::{CARRIER_REACH, HEIGHT_ROUNDING, MAX_SPEED};
 use crate::swing::swing;
 use crate::{Body, BodySettings, Carrier, Footing};
 
@@ -99,6 +99,9 @@ pub fn board_what_is_below(settings: &BodySettings, body: &mut Body, scene: &Sce
     let below = below.carrier().unwrap_or(below);
     let velocity = below.velocity_at(center).as_vec3();
     if body.velocity.distance(velocity) < body.velocity.length() {
+        // A velocity that differs only by the rounding of poses is meant to be the same.
+        let is_at_rest = f64::from(body.velocity.distance(velocity) * scene.dt()) < HEIGHT_ROUNDING;
+        let velocity = if is_at_rest { body.velocity } else { velocity };
         body.carrier = Some(Carrier::new(below.id(), below.previous_pose(), velocity));
         body.tick = scene.tick().wrapping_sub(1);
         if body.inherited == Vec3::ZERO {
