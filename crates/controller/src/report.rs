@@ -68,6 +68,15 @@ pub struct Report {
 }
 
 impl Report {
+    /// Starts the path at `start`, from where the world has `moved` the feet before their own move.
+    #[inline(always)]
+    pub(crate) fn begin_path(&mut self, start: DVec3, moved: DVec3) {
+        self.path.push(start);
+        if moved != start {
+            self.path.push(moved);
+        }
+    }
+
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.events.clear();

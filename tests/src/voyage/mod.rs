@@ -89,7 +89,17 @@ impl Passenger {
         }
         self.input.jump =
             if random.between(0.0, 1.5) < dt { Button::Pressed } else { Button::Released };
+        let mut twin = (random.below(16) == 0).then(|| self.state.clone());
         self.mover.step(&self.settings, &mut self.state, &self.input, scene, dt).unwrap();
+        if let Some(twin) = &mut twin {
+            let mut fresh = Mover::new();
+            let report = fresh.step(&self.settings, twin, &self.input, scene, dt).unwrap();
+            assert_eq!(
+                (&*twin, report),
+                (&self.state, self.mover.report()),
+                "a cache changed a result"
+            );
+        }
         self.owed -= 1;
     }
 

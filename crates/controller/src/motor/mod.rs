@@ -88,7 +88,9 @@ impl Mover {
         up: DVec3,
         dt: f32,
     ) -> Result<Plan, StepError> {
-        let mut body = state.body.clone();
+        // The copy borrows a list for its volumes, so that a spawn in one allocates nothing.
+        let mut body = Body { volumes: std::mem::take(&mut self.spare_volumes), ..state.body };
+        body.volumes.clone_from(&state.body.volumes);
         board_what_is_below(&settings.body, &mut body, scene);
         let (velocity, inherited) = (body.relative_velocity(), body.relative_inherited());
         let boarded = body.carrier;
@@ -107,7 +109,8 @@ impl Mover {
         let planned = MotorContext::new(settings, &body, state.motor, input, scene, up, dt).plan();
         // Nothing may change if the step is going to be refused.
         planned.motion.validate()?;
-        std::mem::swap(&mut body.volumes, &mut state.body.volumes);
+        self.spare_volumes =
+            std::mem::replace(&mut body.volumes, std::mem::take(&mut state.body.volumes));
         state.body = body;
         Ok(planned)
     }

@@ -17,7 +17,7 @@ mod stages;
 pub(crate) mod tolerance;
 
 use octostep_shapes::internal::prefetch;
-use octostep_spatial::{LineKind, LineSink, Scene};
+use octostep_spatial::{ColliderId, LineKind, LineSink, Scene};
 
 pub use body::{Body, Stance};
 pub use carrier::Carrier;
@@ -29,7 +29,7 @@ pub(crate) use shape::CharacterShape;
 pub(crate) use solve::climb;
 pub(crate) use stages::carry::board_what_is_below;
 
-use crate::glam::{DVec3, Vec3};
+use crate::glam::DVec3;
 use crate::{Event, Report, SettingsError, StepError};
 use collide::{Cache, Collision, Platform};
 use stages::progress::Progress;
@@ -47,6 +47,7 @@ pub struct Mover {
     crossings: Vec<Crossing>,
     /// For moves that aren't reported.
     scratch: Box<Report>,
+    pub(crate) spare_volumes: Vec<ColliderId>,
     pub(crate) report: Report,
 }
 
@@ -126,12 +127,10 @@ impl Mover {
     /// `motion` and the body's inherited velocity are relative to its carrier.
     #[inline]
     pub(crate) fn tick(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
-        let Self { cache, crossings, scratch, report } = self;
+        let Self { cache, crossings, scratch, report, .. } = self;
         let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
         let (now, dt) = (&mut Progress::new(body, motion), f64::from(motion.dt));
-        let is_dynamic = !world.is_all_static()
-            || body.frame_velocity() != Vec3::ZERO
-            || !body.volumes.is_empty();
+        let is_dynamic = carry::is_needed(world, body);
 
         // First the world acts on the character, and the capsule takes its new shape.
         let pushes = is_dynamic.then(|| {
@@ -141,14 +140,10 @@ impl Mover {
         let start = body.position + reshape::turn(world, body, &mut now.feet);
         reshape::resize(world, now.feet, motion.stance);
         depenetrate::depenetrate(world, &mut now.feet, &mut body.crushed_by, &mut report.events);
-        report.path.push(start);
-        if now.feet != start {
-            report.path.push(now.feet);
-        }
+        report.begin_path(start, now.feet);
         if let Some(pushes) = &pushes {
             pushes.check_passage(world, now.feet, &mut body.crushed_by);
             crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
-            world.contacts_at(now.feet);
         }
         if let Some(pusher) = body.crushed_by {
             report.events.push(Event::Crushed { pusher });

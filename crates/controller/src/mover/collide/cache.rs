@@ -89,12 +89,15 @@ impl Cache {
         Ok(())
     }
 
-    /// Gives the shape the stance and the up that `body` has before its move.
+    /// Gives the shape the stance and the up that `body` has before its move. One that has just been
+    /// placed starts with nothing cached.
     #[inline(always)]
     pub(super) fn fit_to(&mut self, body: &Body) {
         // The body's up is rounded, so it stands for the settings' own whenever it can.
-        let is_upright = body.up == self.up.as_vec3() || body.footing == Footing::Placed;
-        if !is_upright
+        let is_placed = matches!(body.footing, Footing::Placed);
+        let is_upright = body.up == self.up.as_vec3() || is_placed;
+        if is_placed
+            || !is_upright
             || self.is_tilted
             || self.shape.stance != body.stance
             || self.own_collider != body.collider
@@ -200,11 +203,9 @@ impl Cache {
     #[inline(never)]
     fn gather_statics(&mut self, scene: &Scene, needed: DAabb, feet: DVec3, displacement: DVec3) {
         // Where there is little to gather, a large region costs no more than a small one and lasts longer.
-        // After a teleport the last gather says nothing about that.
         let (old, count) = (self.statics.region, self.statics.primitives.len() as f64);
-        let is_near = old.expanded(DVec3::splat(MARGIN)).contains(&DAabb::between(feet, feet));
         let suited = self.reach * (USUAL_COUNT / (count + 1.0)).sqrt();
-        self.reach = if is_near { suited.clamp(MIN_REACH, MAX_REACH) } else { 1.0 };
+        self.reach = if old.is_empty() { 1.0 } else { suited.clamp(MIN_REACH, MAX_REACH) };
         let ahead = (displacement * MOVES_AHEAD).clamp_length_max(MAX_AHEAD) * self.reach;
         let mut region =
             needed.union(needed.translated(ahead)).expanded(DVec3::splat(MARGIN * self.reach));

@@ -6,6 +6,7 @@ mod candidates;
 mod contact;
 mod contact_set;
 mod frame;
+mod overlap;
 mod platform;
 mod primitive;
 mod surroundings;
@@ -30,7 +31,7 @@ use super::shape::CharacterShape;
 use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING, SKIN, SWEEP_TOLERANCE};
 use crate::glam::DVec3;
 use crate::{Body, BodySettings, Ground, Stance};
-use candidates::Candidates;
+use overlap::{add_any_contacts, add_contacts, for_each_within};
 use primitive::{Geometry, MotionType, Primitive};
 use sweep::Sweep;
 
@@ -419,71 +420,4 @@ impl<'a> Collision<'a> {
             }
         });
     }
-}
-
-/// Visits each primitive whose exact gap to the capsule at `feet` is under `max_gap`.
-#[inline(always)]
-fn for_each_within(
-    lists: [&mut Candidates; 2],
-    filter: QueryFilter,
-    shape: &CharacterShape,
-    feet: DVec3,
-    max_gap: f64,
-    mut visit: impl FnMut(&Primitive, &Separation),
-) {
-    for list in lists {
-        list.for_each_near(
-            feet,
-            max_gap,
-            #[inline(always)]
-            |list, index| {
-                let primitive = &list.primitives[index];
-                let at = primitive.separation(shape, feet);
-                if at.gap >= max_gap {
-                    list.keep_plane(index, &at, feet);
-                } else if filter.admits(primitive) {
-                    visit(primitive, &at);
-                }
-            },
-        );
-    }
-}
-
-/// Adds the contacts with one list of candidates. It is the innermost loop of a step.
-#[inline(always)]
-fn add_contacts(
-    list: &mut Candidates,
-    filter: QueryFilter,
-    shape: &CharacterShape,
-    feet: DVec3,
-    contacts: &mut ContactSet,
-) {
-    list.for_each_near(
-        feet,
-        CONTACT_GAP,
-        #[inline(always)]
-        |list, index| {
-            let primitive = &list.primitives[index];
-            match primitive.contact_within(shape, feet, CONTACT_GAP) {
-                Ok(contact) if filter.admits(primitive) => {
-                    contacts.add(contact, shape);
-                    list.note_touched(index);
-                }
-                Ok(_) => {}
-                Err(apart) => list.keep_plane(index, &apart, feet),
-            }
-        },
-    );
-}
-
-/// The same for both lists and any filter, out of line so that a still level doesn't pay for it.
-#[inline(never)]
-fn add_any_contacts(
-    lists: [&mut Candidates; 2],
-    filter: QueryFilter,
-    shape: &CharacterShape,
-    feet: DVec3,
-    contacts: &mut ContactSet,
-) {
-    lists.into_iter().for_each(|list| add_contacts(list, filter, shape, feet, contacts));
 }

@@ -10,6 +10,13 @@ use crate::mover::tolerance::{CARRIER_REACH, HEIGHT_ROUNDING, MAX_SPEED};
 use crate::swing::swing;
 use crate::{Body, BodySettings, Carrier, Footing};
 
+/// Whether the scene has anything but still solids, or had in the body's last step. If not, a step
+/// skips the stages for frames, pushers, crowds and volumes.
+#[inline(always)]
+pub fn is_needed(world: &Collision, body: &Body) -> bool {
+    !world.is_all_static() || body.frame_velocity() != Vec3::ZERO || !body.volumes.is_empty()
+}
+
 /// Takes the character along with its carrier, and returns how far that turned it about its up.
 ///
 /// Nothing holds it back yet. What doesn't move with the carrier pushes it next.

@@ -26,7 +26,7 @@ use crate::mover::tolerance::{
 use crate::{Footing, Motion, Report, Snap};
 
 /// Makes the move for as long as it is routine. If all of it is, this updates `footing`. Otherwise it
-/// returns `None`, and what is left in `now` must be swept. The last contacts must be those at the feet.
+/// returns `None`, and what is left in `now` must be swept.
 #[inline(always)]
 pub fn try_move(
     world: &mut Collision,
@@ -35,10 +35,10 @@ pub fn try_move(
     motion: &Motion,
     report: &mut Report,
 ) -> Option<()> {
-    let flattest = world.last_contacts().all.first().map(|contact| &contact.target);
+    let flattest = world.contacts_at(now.feet).all.first().map(|contact| contact.target);
     match (footing, flattest) {
         (Footing::Grounded(ground), Some(target))
-            if ground.target == *target && !motion.is_rising(world.shape().up) =>
+            if ground.target == target && !motion.is_rising(world.shape().up) =>
         {
             now.flatten(world.shape());
             let (substeps, wish) = count_substeps(now.remaining, world.shape().max_ground_substep);

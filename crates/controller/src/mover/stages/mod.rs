@@ -4,6 +4,7 @@ mod air;
 pub mod carry;
 pub mod contacts_first;
 pub mod crowd;
+mod demands;
 pub mod depenetrate;
 mod ground;
 mod moving_surface;
