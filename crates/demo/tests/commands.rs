@@ -187,7 +187,8 @@ fn a_recording_in_format_1_still_replays() {
 
 #[test]
 fn a_recording_in_format_2_rides_the_train() {
-    let trace = printed(&demo("replay file", include_str!("fixtures/recording-2.json")));
+    let output = demo("replay file", include_str!("fixtures/recording-2.json"));
+    let trace = printed(&output);
     let x = |line: &str| line.split(',').nth(2).unwrap().parse::<f64>().unwrap();
     assert!(trace.lines().skip(1).any(|line| x(line) < -60.0 && line.contains("airborne")));
 }

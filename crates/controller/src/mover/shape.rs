@@ -56,6 +56,9 @@ impl CharacterShape {
 
     /// This shape with its axis along the unit vector `up`.
     pub fn with_up(self, up: DVec3) -> Self {
+        // This makes a negative zero positive. The cache takes ups that are equal for the same, and
+        // the sign of a zero can break a tie between two faces.
+        let up = up + 0.0;
         let axis = DAabb::between(up * self.radius, up * (self.radius + self.axis_length));
         let local_axis = Segment { start: up * self.radius, along: up * self.axis_length };
         Self { up, local_axis, extent: axis.expanded(DVec3::splat(self.radius)), ..self }
