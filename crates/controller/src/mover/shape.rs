@@ -82,11 +82,6 @@ impl CharacterShape {
         swept.expanded(DVec3::splat(2.0 * CONTACT_GAP)).to_aabb()
     }
 
-    #[inline]
-    pub fn height(&self) -> f64 {
-        self.axis_length + 2.0 * self.radius
-    }
-
     /// About how far a step takes the feet up or down: a stair, and the cap that hangs over its edge.
     #[inline]
     pub fn step_reach(&self) -> f64 {

@@ -37,6 +37,9 @@ pub const TREAD: f64 = 0.07;
 /// from this near too.
 pub const NEAR_GROUND: f64 = 0.02;
 
+/// A character in free flight always keeps a carrier that is this near, or whose vehicle is.
+pub const CARRIER_REACH: f64 = 8.0;
+
 // Angles, as sines. For small angles those are radians too.
 
 /// Directions that differ by less than this are the same, but for rounding.
@@ -73,9 +76,6 @@ pub const MAX_RUN_PER_RISE: f64 = 4.0;
 
 /// The longest substep in the air, in radii. A longer one would gather much that it passes far from.
 pub const AIR_SUBSTEP: f64 = 4.0;
-
-/// A character in free flight keeps its carrier while it is within this many of its own heights of it.
-pub const CARRIER_REACH: f64 = 2.0;
 
 // Speeds, in metres a second.
 

@@ -188,7 +188,10 @@ impl Cache {
     ) {
         let needed = DAabb::between(from, to);
         if !self.statics.region.contains(&needed)
-            && matches!(filter, QueryFilter::All | QueryFilter::Static | QueryFilter::Still)
+            && !matches!(
+                filter,
+                QueryFilter::InFrame | QueryFilter::InVehicle | QueryFilter::Only(_)
+            )
         {
             self.gather_statics(scene, needed, from, displacement);
         }

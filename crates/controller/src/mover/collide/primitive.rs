@@ -49,6 +49,8 @@ pub enum QueryFilter {
     InVehicle,
     /// Those that are any of the three.
     Still,
+    /// The same, but for one collider's.
+    StillExcept(ColliderId),
     /// Those of one collider of the dynamic tree.
     Only(ColliderId),
 }
@@ -67,6 +69,9 @@ impl QueryFilter {
             Self::InFrame => primitive.motion_type == MotionType::InFrame,
             Self::InVehicle => primitive.motion_type == MotionType::InVehicle,
             Self::Still => primitive.motion_type != MotionType::Pusher,
+            Self::StillExcept(id) => {
+                Self::Still.narrows_to(primitive) && primitive.target.collider != id
+            }
             Self::Only(id) => primitive.target.collider == id,
         }
     }

@@ -62,7 +62,8 @@ fn vehicle_around(world: &Collision, frame: &Frame, body: &Body, cap: DVec3) -> 
     let seen_at = seen.map_or(vehicle.previous_pose(), |seen| seen.pose);
     let outer = Frame::new(Some((vehicle, seen_at)), body, cap, world.tick());
     let is_apart = !outer.carry.abs_diff_eq(frame.carry, frame.rounding.max(outer.rounding));
-    (is_apart || !frame.holds(vehicle)).then_some(outer)
+    // A part that is crushing its own rider must go on losing to the vehicle once it has stopped.
+    (is_apart || !frame.holds(vehicle) || body.crushed_by == frame.carrier).then_some(outer)
 }
 
 /// For a character in the air that has no carrier: the solid near by, or under a neighbour, whose
@@ -188,7 +189,8 @@ fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
     // One who has fallen far behind a vehicle is better off in the world's frame.
     let is_still_near = |platform: &Platform| {
         velocity.distance(carrier_of(*platform).velocity.as_dvec3()) <= velocity.length()
-            || platform.distance_to(cap) < CARRIER_REACH * shape.height()
+            || platform.distance_to(cap) < CARRIER_REACH
+            || world.vehicle_of(platform.id()).is_some_and(|it| it.distance_to(cap) < CARRIER_REACH)
     };
     // A scene whose ticks have no length has no velocities, so a carrier would drag it along.
     let last = last.filter(|_| world.tick_length() > 0.0).filter(is_still_near);

@@ -48,6 +48,12 @@ fn find_room(
         let deepest = world.deepest_contact(feet, -GAP_ROUNDING);
         return (feet, deepest.map(|contact| contact.target.collider));
     }
+    if let Some(press) = missed_press(world, feet)
+        && let Some(feet) =
+            world.only(QueryFilter::StillExcept(press), |world| push_out(world, feet, 0.0))
+    {
+        return (feet, Some(press));
+    }
     // It may be caught between its carrier and what that moves through.
     if (!world.frame().is_still() || world.surroundings().vehicle.is_some())
         && let Some(feet) =
@@ -66,6 +72,15 @@ fn find_room(
         events.push(Event::Stuck);
     }
     (exit.unwrap_or(feet), None)
+}
+
+/// A press that closed and stopped in ticks that the character missed looks as still as the walls. It
+/// is taken to be the deepest overlap, if that has moved since the last step.
+fn missed_press(world: &mut Collision, feet: DVec3) -> Option<ColliderId> {
+    let frame = *world.frame();
+    let is_late = frame.is_first_in_tick && frame.last_step.saturating_add(1) < world.tick();
+    let deepest = world.deepest_contact(feet, -GAP_ROUNDING).filter(|_| is_late)?.target.collider;
+    world.platform(deepest)?.has_moved_since(frame.last_step).then_some(deepest)
 }
 
 /// Pushes out of the deepest overlap, again and again, until everything is `gap` away. No push goes
