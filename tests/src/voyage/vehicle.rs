@@ -14,7 +14,7 @@ pub struct Vehicle {
     pub fixed: Mesh,
     pub press_box: Aabb,
     pub press: ColliderId,
-    /// The first is the floor. Any others are moved one by one, and the rest are attached to the floor.
+    /// These are moved one by one, and all its other colliders are attached to the first.
     pub moved: Vec<ColliderId>,
     course: Course,
 }
@@ -41,11 +41,8 @@ impl Vehicle {
             vec3(-half_width, 0.0, -half_length),
             vec3(half_width, random.between(4.2, 6.0), half_length),
         );
-        let mut sides: Vec<Mesh> =
+        let sides: Vec<Mesh> =
             block(inside.min, inside.max).chunks(2).map(<[Triangle]>::to_vec).collect();
-        sides.sort_by_key(|side| {
-            side.iter().any(|triangle| triangle.corners().iter().any(|at| at.y > 0.0))
-        });
         let gallery = block(inside.min, [half_width, 2.0, 1.5 - half_length]);
         let flight =
             placed(stairs(1.2, 8, 0.25, 0.3), vec3(0.7 - half_width, 0.0, 3.9 - half_length));

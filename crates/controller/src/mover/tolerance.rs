@@ -37,7 +37,7 @@ pub const TREAD: f64 = 0.07;
 /// from this near too.
 pub const NEAR_GROUND: f64 = 0.02;
 
-/// A character in free flight always keeps a carrier that is this near, or whose vehicle is.
+/// A character in free flight always keeps its carrier while anything that moves with that is this near.
 pub const CARRIER_REACH: f64 = 8.0;
 
 // Angles, as sines. For small angles those are radians too.

@@ -342,6 +342,18 @@ impl<'a> Collision<'a> {
         is_near
     }
 
+    /// Whether any solid that is still in the frame is within `reach` of the capsule, by its box.
+    pub fn is_near_frame(&self, feet: DVec3, reach: f64) -> bool {
+        let bounds = self.shape().bounds(&DAabb::between(feet, feet).expanded(DVec3::splat(reach)));
+        let mut is_near = false;
+        self.scene.for_each_dynamic(bounds, |placed| {
+            is_near = is_near
+                || placed.collider().role() == Role::Solid
+                    && self.frame().holds(Platform::new(self.scene, placed));
+        });
+        is_near
+    }
+
     /// The collider with this id, if it is in the scene and blocks the character.
     #[inline]
     pub fn platform(&self, id: ColliderId) -> Option<Platform<'a>> {

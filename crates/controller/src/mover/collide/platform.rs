@@ -111,13 +111,6 @@ impl<'a> Platform<'a> {
         if run.length_squared() <= f64::from(MAX_MOVE * MAX_MOVE) { run } else { DVec3::ZERO }
     }
 
-    /// How far `point` is from the box around it.
-    pub fn distance_to(&self, point: DVec3) -> f64 {
-        let (local, bounds) =
-            (self.placed.transform().inverse().point(point), self.placed.collider().bounds());
-        local.distance(local.max(bounds.min.as_dvec3()).min(bounds.max.as_dvec3()))
-    }
-
     /// For a character, what carries it in turn.
     #[inline]
     pub fn carrier(&self) -> Option<Self> {

@@ -189,8 +189,8 @@ fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
     // One who has fallen far behind a vehicle is better off in the world's frame.
     let is_still_near = |platform: &Platform| {
         velocity.distance(carrier_of(*platform).velocity.as_dvec3()) <= velocity.length()
-            || platform.distance_to(cap) < CARRIER_REACH
-            || world.vehicle_of(platform.id()).is_some_and(|it| it.distance_to(cap) < CARRIER_REACH)
+            || now.departed.is_some()
+            || world.is_near_frame(now.feet, CARRIER_REACH)
     };
     // A scene whose ticks have no length has no velocities, so a carrier would drag it along.
     let last = last.filter(|_| world.tick_length() > 0.0).filter(is_still_near);
