@@ -105,7 +105,7 @@ fn cut(Triangle { a, b, c }: Triangle, share: f32) -> [Triangle; 2] {
 
 /// Runs `scenario` on `mesh` in every frame.
 pub fn in_every_frame(mesh: &[Triangle], scenario: impl Fn(&mut Rig)) {
-    Frame::all().into_iter().for_each(|frame| scenario(&mut Rig::new(frame, mesh)));
+    Frame::all().for_each(|frame| scenario(&mut Rig::new(frame, mesh)));
 }
 
 pub struct Rig {

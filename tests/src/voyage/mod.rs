@@ -42,7 +42,7 @@ pub fn soak(seed: u64) -> Result<(), String> {
         (random.below(2) == 0).then_some(Upright::Deck { collider: vehicle.moved[0], up: Vec3::Y });
     let mut passengers = Vec::from_iter((0..PASSENGERS).map(|seat| {
         let mut settings = Settings::default();
-        settings.body.mass = (seed % 3 > 0).then(|| random.between(20.0, 300.0));
+        settings.body.mass = (!seed.is_multiple_of(3)).then(|| random.between(20.0, 300.0));
         let feet = vec3((seat % 2) as f32 - 0.5, 0.01, (seat / 2) as f32 - 1.0).as_dvec3();
         let mut state = State::at(feet);
         state.body.board(&scene, vehicle.moved[0], feet).unwrap();

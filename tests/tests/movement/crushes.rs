@@ -87,8 +87,7 @@ fn a_lift_that_rises_into_a_ceiling_never_lets_its_rider_through_its_floor() {
                 let floor = scene.get(pusher).unwrap().pose().translation.y;
                 assert!(rig.state.position().y > floor - 0.001);
                 assert!(
-                    floor < 1.21
-                        || floor > 2.1
+                    !(1.21..=2.1).contains(&floor)
                         || report.events.contains(&Event::Crushed { pusher })
                 );
             }
