@@ -186,3 +186,10 @@ fn a_mover_whose_buffers_have_grown_allocates_nothing() {
     assert!(count_allocations() > 0);
     assert_eq!(count_allocations(), 0);
 }
+
+/// In these walks a crusher and a train cut into a bot, and become its ground.
+#[test]
+fn what_has_cut_into_a_character_never_drags_it_into_the_level() {
+    assert_clean("course", &course(), variant(2));
+    assert_clean("course", &course(), with_other_limits(variant(11)));
+}

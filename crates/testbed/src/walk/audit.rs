@@ -55,12 +55,15 @@ impl Walk {
     }
 
     fn is_near_a_mover(&self, bot: &Bot) -> bool {
+        // A fast pusher may have thrown it well clear, so the start of its path counts too.
+        let start = bot.mover.report().path.first();
+        let moved = start.map_or(0.0, |start| start.distance(bot.state.body.position)) as f32;
         let reach = bot
             .state
             .body
             .capsule(&self.options.settings.body)
             .bounds()
-            .expanded(0.1 + 2.0 * self.options.speed * self.dt());
+            .expanded(0.1 + moved + 2.0 * self.options.speed * self.dt());
         let mut is_near = false;
         self.scene.for_each_dynamic(reach, |placed| {
             is_near |= Some(placed.id()) != bot.state.body.collider;

@@ -8,8 +8,8 @@ use octostep_spatial::{ColliderId, Pose};
 
 use super::platform::Platform;
 use crate::glam::{DMat3, DVec3};
-use crate::mover::tolerance::{MAX_SPEED, POSE_ROUNDING};
-use crate::{Body, Footing};
+use crate::mover::tolerance::{HEIGHT_ROUNDING, MAX_SPEED, POSE_ROUNDING};
+use crate::{Body, Footing, Ground};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {
@@ -44,7 +44,13 @@ impl Frame {
     pub fn new(carrier: Option<(Platform, Pose)>, body: &Body, cap: DVec3, tick: u64) -> Self {
         let (id, last_step) = (carrier.map(|(platform, _)| platform.id()), body.tick);
         let is_first_in_tick = last_step != tick && body.footing != Footing::Placed;
-        let is_held = id.is_some() && id == body.carried_by() && body.is_held();
+        // A crusher that has cut into the capsule can count as its ground. It must not drag it
+        // through the real floor.
+        let is_sunk = |ground: &Ground| {
+            cap.distance(ground.point.into()) < cap.distance(body.position) - 2.0 * HEIGHT_ROUNDING
+        };
+        let is_impaled = body.crushed_by.is_some() && body.ground().is_some_and(is_sunk);
+        let is_held = id.is_some() && id == body.carried_by() && body.is_held() && !is_impaled;
         let still = Self {
             carrier: id,
             is_held,
