@@ -3,6 +3,7 @@
 use glam::{Vec3, vec3};
 use octostep_controller::{Button, Event, Gait, Input, Settings, Status, View};
 use octostep_spatial::Pose;
+use testbed::course::FIELD;
 use testbed::kit::on_circle;
 
 use super::{Action, Ball, Command, Crate, Game, Npc};
@@ -230,7 +231,12 @@ impl Tourist {
                     self.tick(vec3(f32::from(shot) / 10.0, 0.0, -1.0), vec![Action::Shoot]);
                 });
                 assert!(self.game.world.query::<&Npc>().iter().any(|npc| npc.hit_at.is_some()));
-                assert!(self.game.world.query::<&Ball>().iter().all(|ball| ball.position.y > 0.1));
+                for ball in self.game.world.query::<&Ball>().iter() {
+                    // The crowd may kick it over the field's edge, but never through the ground.
+                    let place = self.station.inverse_transform_point(ball.position);
+                    let is_off = place.x.abs() > FIELD || place.z < -2.0 * FIELD;
+                    assert!(place.y > 0.1 || is_off, "{place}");
+                }
                 return assert_eq!(self.game.crowd_size(), 2000);
             }
             _ => panic!("no script for {name}"),
