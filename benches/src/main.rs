@@ -21,6 +21,7 @@ enum Case {
     Memory,
     Boxes,
     Crowd,
+    Heap,
     Scale,
     /// Octree options. Only when named.
     Tuning,
@@ -73,6 +74,7 @@ fn run(case: Case, subjects: &[Subject], report: &mut Report) -> anyhow::Result<
         Case::Tuning => cases::trees::tuning,
         Case::Boxes => return cases::boxes::compare(report),
         Case::Crowd => return cases::scaling::crowds(report),
+        Case::Heap => return cases::scaling::heaps(report),
         Case::Scale => return cases::scaling::terrains(report),
         Case::Load => return cases::loading::compare(report),
     };

@@ -1,9 +1,11 @@
 //! How cost grows with the crowd and with the level.
 
-use glam::vec3;
+use glam::{Vec3, vec3};
+use octostep_controller::{Input, Mover, Settings, State};
 use octostep_spatial::{Aabb, Octree, Scene};
 use rayon::ThreadPoolBuilder;
 use serde_json::json;
+use testbed::kit::floor;
 use testbed::terrain::terrain;
 use testbed::walk::{Company, Plan, Walk, WalkOptions};
 
@@ -50,6 +52,37 @@ pub fn crowds(report: &mut Report) -> anyhow::Result<()> {
     for ((name, Walk { tally, .. }, _), time) in walks.iter().zip(times) {
         let details = json!({ "grounded_fraction": tally.grounded_fraction(), "mean_speed": tally.mean_speed(60.0) });
         report.add("crowd", "terrain", name, time / tally.ticks as f64, details);
+    }
+    Ok(())
+}
+
+/// Idle characters that start at one point, over their first two seconds, publishing included.
+pub fn heaps(report: &mut Report) -> anyhow::Result<()> {
+    const TICKS: usize = 120;
+    const DT: f32 = 1.0 / 60.0;
+    let (settings, idle) = (Settings::default(), Input::default());
+    for count in [100, 1000, 10_000] {
+        let mut scene = Scene::from(Octree::new(&floor(100.0))?);
+        let mut heap = vec![(State::at(Vec3::ZERO), Mover::new()); count];
+        let mut tick = || -> anyhow::Result<()> {
+            scene.begin_tick(DT)?;
+            for (state, mover) in &mut heap {
+                mover.step(&settings, state, &idle, &scene, DT)?;
+            }
+            for (state, _) in &mut heap {
+                state.body.publish(&settings.body, &mut scene)?;
+            }
+            scene.end_tick();
+            Ok(())
+        };
+        let times = (0..TICKS).map(|_| {
+            let (ns, result) = timed(&mut tick);
+            result.map(|()| ns / count as f64)
+        });
+        let times = times.collect::<Result<Vec<_>, _>>()?;
+        let details = json!({ "worst_tick_ns": times.iter().copied().fold(0.0, f64::max) });
+        let mean = times.iter().sum::<f64>() / TICKS as f64;
+        report.add("heap", "floor", &count.to_string(), mean, details);
     }
     Ok(())
 }

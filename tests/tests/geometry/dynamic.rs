@@ -86,6 +86,21 @@ fn it_equals_brute_force_under_random_edits() {
 }
 
 #[test]
+fn a_heap_of_like_boxes_equals_brute_force_as_it_opens_out() {
+    let (mut tree, mut random) = (DynamicOctree::new(), Random::new(1));
+    let start = Aabb::from_center(Vec3::splat(0.3), Vec3::ONE);
+    let mut boxes =
+        Vec::from_iter((0..1000).map(|index| (tree.insert(start, index).unwrap(), start)));
+    for round in 0..60 {
+        for (handle, bounds) in &mut boxes {
+            *bounds = bounds.translated(random.offset(1e-4 * 1.2_f32.powi(round)));
+            tree.set_bounds(*handle, *bounds).unwrap();
+        }
+        (0..10).for_each(|_| check(&tree, &boxes, &mut random));
+    }
+}
+
+#[test]
 fn stale_handles_and_bad_boxes_change_nothing() {
     let mut tree = DynamicOctree::new();
     let unit = Aabb::new(Vec3::ZERO, Vec3::ONE);
@@ -106,9 +121,9 @@ fn stale_handles_and_bad_boxes_change_nothing() {
 fn boxes_at_one_point_and_at_the_ends_of_the_range_keep_it_shallow() {
     let mut tree = DynamicOctree::new();
     for place in (0..24).map(|power| Vec3::splat((-2_i32).pow(power) as f32)).chain([Vec3::ZERO]) {
-        (0..40).for_each(|_| _ = tree.insert(Aabb::new(place, place), ()).unwrap());
+        (0..2000).for_each(|_| _ = tree.insert(Aabb::new(place, place), ()).unwrap());
     }
     let mut found = 0;
     tree.for_each_in_box(Aabb::new(Vec3::MIN, Vec3::MAX), |_, ()| found += 1);
-    assert_eq!(found, 1000);
+    assert_eq!(found, 50_000);
 }

@@ -50,8 +50,8 @@ pub struct Block {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Node {
-    /// Around all that is in and below each child. They only grow while the child lives, and the
-    /// child's cube, doubled, limits them.
+    /// Around all that is in and below each child. They only grow while the child lives, but no
+    /// further than its cube and half the widest of those boxes.
     pub child_boxes: Boxes,
     pub children: [u32; LANES],
     pub blocks: Vec<Block>,

@@ -1,5 +1,5 @@
 //! The structure of the loose octree. Each box is in one cell: the deepest that holds its centre
-//! and is at least as wide as it.
+//! and is at least as wide as it, unless that cell is full.
 
 use super::node::{Cube, Node};
 use crate::Aabb;
@@ -11,8 +11,13 @@ const SPLIT_ABOVE: u32 = 32;
 const MERGE_AT: u32 = 12;
 /// Metres. A cell this small doesn't split, so that boxes at one point can't deepen the tree.
 const SMALLEST_HALF_SIDE: f32 = 1.0 / 16.0;
+/// A cell with this many boxes sends any more to its octants, however wide they are. That sorts a
+/// heap of like boxes by their centres, so a search for some of them needn't read them all.
+const SPILL_AT: u32 = 48;
+/// Metres. A cell this small keeps all that it is given.
+const SMALLEST_SPILLING_HALF_SIDE: f32 = 1.0 / 4096.0;
 /// Enough halvings to go from a root that holds the whole range down to that size.
-pub const MAX_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 40;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Location {
@@ -48,7 +53,7 @@ impl Tree {
             self.double_root(bounds.center());
         }
         let mut index = self.root;
-        while !self.node(index).occupied.is_empty() && self.fits_an_octant(index, &bounds) {
+        while self.belongs_lower(index, &bounds) || self.is_full(index) {
             index = self.enter_octant(index, bounds);
         }
         self.push_into(index, slot, bounds);
@@ -60,9 +65,7 @@ impl Tree {
     #[inline]
     pub fn update(&mut self, slot: u32, bounds: Aabb) {
         let Location { node: mut index, position } = self.locations[slot as usize];
-        let node = self.node(index);
-        let belongs_lower = !node.occupied.is_empty() && self.fits_an_octant(index, &bounds);
-        if belongs_lower || !node.cube.can_hold(&bounds) {
+        if self.belongs_lower(index, &bounds) || !self.node(index).cube.can_hold(&bounds) {
             self.remove(slot);
             self.insert(slot, bounds);
             return;
@@ -108,6 +111,16 @@ impl Tree {
     fn fits_an_octant(&self, index: u32, bounds: &Aabb) -> bool {
         let half_side = self.node(index).cube.half_side;
         half_side > SMALLEST_HALF_SIDE && bounds.size().max_element() <= half_side
+    }
+
+    #[inline]
+    fn belongs_lower(&self, index: u32, bounds: &Aabb) -> bool {
+        !self.node(index).occupied.is_empty() && self.fits_an_octant(index, bounds)
+    }
+
+    fn is_full(&self, index: u32) -> bool {
+        let node = self.node(index);
+        node.len >= SPILL_AT && node.cube.half_side > SMALLEST_SPILLING_HALF_SIDE
     }
 
     fn push_into(&mut self, node: u32, slot: u32, bounds: Aabb) {

@@ -6,6 +6,7 @@ impl Scene {
     /// Gives `sink` the cells and boxes of the colliders that move.
     pub fn draw_dynamic_tree(&self, sink: &mut impl LineSink) {
         self.dynamic_tree.draw(sink);
+        self.character_tree.draw(sink);
     }
 
     /// Gives `sink` the outlines of the volumes that are switched on.

@@ -78,10 +78,11 @@ impl Scene {
             return self.insert_into_tree(TreeKind::Dynamic, placed, bounds);
         }
         let bounds = placed.presence.stretch(bounds);
-        if let Some(placed) = self.dynamic_tree.get_mut(handle) {
+        let tree = self.tree_mut(tree);
+        if let Some(placed) = tree.get_mut(handle) {
             placed.placement = placement;
         }
-        self.dynamic_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+        tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }
 
     pub(super) fn set_presence(
@@ -100,9 +101,12 @@ impl Scene {
         placed: Placed,
         bounds: Aabb,
     ) -> Result<(), SceneError> {
-        let can_be_static =
-            placed.collider.role() == Role::Solid && placed.collider.surface_velocity == Vec3::ZERO;
-        let tree = if can_be_static { tree } else { TreeKind::Dynamic };
+        let is_still = tree == TreeKind::Static && placed.collider.surface_velocity == Vec3::ZERO;
+        let tree = match placed.collider.role() {
+            Role::Solid if is_still => TreeKind::Static,
+            Role::Character => TreeKind::Characters,
+            _ => TreeKind::Dynamic,
+        };
         let (id, bounds) = (placed.id, placed.presence.stretch(bounds));
         let handle =
             self.tree_mut(tree).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;

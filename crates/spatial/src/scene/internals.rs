@@ -1,7 +1,9 @@
+use std::ops::ControlFlow;
+
 use super::Presence;
 use super::collider::Geometry;
 use super::placed::Placement;
-use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Role, Scene, SceneError, Shape, SimdTier};
+use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Scene, SceneError, Shape, SimdTier};
 
 /// What the controller needs of a [`Scene`].
 #[doc(hidden)]
@@ -18,7 +20,7 @@ pub trait SceneInternals {
     /// A number that changes whenever the static tree does, and that no other scene's tree has.
     fn static_revision(&self) -> u64;
 
-    /// Whether the dynamic tree has any collider.
+    /// Whether any collider is outside the static tree.
     fn has_dynamic(&self) -> bool;
 
     /// Visits the colliders of the static tree that are near `bounds`.
@@ -26,6 +28,14 @@ pub trait SceneInternals {
 
     /// Visits the colliders of the dynamic tree that are near `bounds`, or passed it in their last move.
     fn for_each_dynamic<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
+
+    /// Visits the characters whose boxes reach down to `bounds.max` and up to `bounds.min`, until
+    /// `visit` breaks. So an inside-out `bounds` finds those that cover the whole of it.
+    fn try_for_each_character<'a>(
+        &'a self,
+        bounds: Aabb,
+        visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
 
     /// Gives a character its size, its place, its carrier and its presence, which must be valid.
     fn place_character(
@@ -61,7 +71,7 @@ impl SceneInternals for Scene {
 
     #[inline]
     fn has_dynamic(&self) -> bool {
-        !self.dynamic_tree.is_empty()
+        !self.dynamic_tree.is_empty() || !self.character_tree.is_empty()
     }
 
     #[inline]
@@ -74,6 +84,20 @@ impl SceneInternals for Scene {
         self.dynamic_tree.for_each_in_box(bounds, |_, placed| visit(placed));
     }
 
+    #[inline]
+    fn try_for_each_character<'a>(
+        &'a self,
+        bounds: Aabb,
+        mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut flow = ControlFlow::Continue(());
+        self.character_tree.traverse(&bounds, 0.0, |_, placed, limit| {
+            flow = visit(placed);
+            if flow.is_break() { -1.0 } else { limit }
+        });
+        flow
+    }
+
     fn place_character(
         &mut self,
         id: ColliderId,
@@ -83,9 +107,7 @@ impl SceneInternals for Scene {
         presence: Presence,
     ) -> Result<(), SceneError> {
         let (_, handle) = *self.handles.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        let is_character =
-            |placed: &&mut Placed| placed.id == id && placed.collider.role() == Role::Character;
-        let placed = self.dynamic_tree.get_mut(handle).filter(is_character);
+        let placed = self.character_tree.get_mut(handle).filter(|placed| placed.id == id);
         let placed = placed.ok_or(SceneError::NotACharacter(id))?;
         if !Shape::from(capsule).is_valid() {
             return Err(SceneError::InvalidCollider);
@@ -94,6 +116,6 @@ impl SceneInternals for Scene {
         let bounds = presence.stretch(placement.swept(&capsule.bounds())?);
         (placed.placement, placed.presence) = (placement, presence);
         placed.collider.geometry = Geometry::Shape(capsule.into());
-        self.dynamic_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+        self.character_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
     }
 }

@@ -1,4 +1,4 @@
-//! Colliders at poses, in two trees: a static one for solids that have never moved, and a dynamic one.
+//! Colliders at poses, in three trees: for solids that have never moved, for characters, and for the rest.
 
 mod collider;
 mod draw;
@@ -45,13 +45,15 @@ pub use track::{Easing, InvalidTrack, Repeat, Track};
 
 use crate::{DynamicOctree, Handle, Octree, Pose, SimdTier};
 
-/// Which of a scene's two trees holds a collider.
+/// Which of a scene's trees holds a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum TreeKind {
     /// Solids that have never moved. What is near a character here can be kept between ticks.
     Static,
-    /// All the rest: solids that have moved, conveyors, characters and volumes.
+    /// Solids that have moved, conveyors and volumes.
     Dynamic,
+    /// Apart from those, so that a search for a lift or a trigger doesn't wade through a crowd.
+    Characters,
 }
 
 /// A world of colliders. One moves only through the scene, so the next query sees it there.
@@ -76,6 +78,7 @@ enum TreeKind {
 pub struct Scene {
     static_tree: DynamicOctree<Placed>,
     dynamic_tree: DynamicOctree<Placed>,
+    character_tree: DynamicOctree<Placed>,
     /// Only ever looked up, so its order can't matter.
     handles: HashMap<ColliderId, (TreeKind, Handle), BuildHasherDefault<IdHasher>>,
     tracks: BTreeMap<ColliderId, Track>,
@@ -115,6 +118,7 @@ impl Scene {
         Self {
             static_tree: DynamicOctree::with_simd(simd),
             dynamic_tree: DynamicOctree::with_simd(simd),
+            character_tree: DynamicOctree::with_simd(simd),
             handles: HashMap::default(),
             tracks: BTreeMap::new(),
             hierarchy: Hierarchy::default(),
@@ -137,7 +141,7 @@ impl Scene {
 
     /// Every collider, in no set order.
     pub fn iter(&self) -> impl Iterator<Item = &Placed> {
-        self.static_tree.iter().chain(self.dynamic_tree.iter()).map(|(_, placed)| placed)
+        self.trees().into_iter().flat_map(DynamicOctree::iter).map(|(_, placed)| placed)
     }
 
     /// The number of colliders.
@@ -179,10 +183,16 @@ impl Scene {
     }
 
     #[inline]
+    fn trees(&self) -> [&DynamicOctree<Placed>; 3] {
+        [&self.static_tree, &self.dynamic_tree, &self.character_tree]
+    }
+
+    #[inline]
     fn tree(&self, tree: TreeKind) -> &DynamicOctree<Placed> {
         match tree {
             TreeKind::Static => &self.static_tree,
             TreeKind::Dynamic => &self.dynamic_tree,
+            TreeKind::Characters => &self.character_tree,
         }
     }
 
@@ -194,6 +204,7 @@ impl Scene {
                 &mut self.static_tree
             }
             TreeKind::Dynamic => &mut self.dynamic_tree,
+            TreeKind::Characters => &mut self.character_tree,
         }
     }
 }

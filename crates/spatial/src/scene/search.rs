@@ -23,7 +23,7 @@ impl Filtered<'_> {
         if filter.only.is_some() || filter.past.is_some() {
             return self.for_each_at_another_pose(limit, &mut visit);
         }
-        for tree in [&scene.static_tree, &scene.dynamic_tree] {
+        for tree in scene.trees() {
             if limit >= 0.0 {
                 tree.traverse(culler, limit, |_, placed, _| {
                     if filter.admits_collider(placed) {

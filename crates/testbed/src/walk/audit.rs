@@ -65,8 +65,10 @@ impl Walk {
             .bounds()
             .expanded(0.1 + moved + 2.0 * self.options.speed * self.dt());
         let mut is_near = false;
-        self.scene.for_each_dynamic(reach, |placed| {
+        self.scene.for_each_dynamic(reach, |_| is_near = true);
+        _ = self.scene.try_for_each_character(reach, |placed| {
             is_near |= Some(placed.id()) != bot.state.body.collider;
+            std::ops::ControlFlow::Continue(())
         });
         is_near
     }

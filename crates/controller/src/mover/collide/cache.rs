@@ -9,6 +9,7 @@ use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
 use super::candidates::Candidates;
 use super::contact_set::ContactSet;
+use super::neighbors::NeighborSearch;
 use super::platform::Platform;
 use super::primitive::{Geometry, MotionType, Primitive, QueryFilter};
 use super::surroundings::Surroundings;
@@ -148,20 +149,16 @@ impl Cache {
         let reach = (steps + displacement.length() + 2.0 * SKIN) * 2.0;
         let region = DAabb::between(feet, feet - self.surroundings.frame.carry).expanded(reach);
         self.surroundings.restart(region);
-        let cap = self.shape.axis(feet).start;
-        scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
-            if !self.admits(placed) {
-                return;
-            }
-            let platform = Platform::new(scene, placed);
-            match placed.collider().role() {
-                Role::Solid => self.surroundings.add_solid(platform),
-                Role::Character if self.settings.ignores(placed.collider().tag) => {}
-                Role::Character => self.surroundings.add_character(placed, platform, cap),
-                _ => self.surroundings.free_of_volumes = DAabb::EMPTY,
-            }
+        let bounds = self.shape.bounds(&region);
+        scene.for_each_dynamic(bounds, |placed| match placed.collider().role() {
+            _ if !self.admits(placed) => {}
+            Role::Solid => self.surroundings.add_solid(Platform::new(scene, placed)),
+            _ => self.surroundings.free_of_volumes = DAabb::EMPTY,
         });
         self.surroundings.pushers.sort_unstable();
+        let (shape, settings, own_collider) = (&self.shape, &self.settings, self.own_collider);
+        let Surroundings { frame, neighbors, .. } = &mut *self.surroundings;
+        NeighborSearch { scene, shape, settings, own_collider, frame, feet }.run(bounds, neighbors);
 
         let has_solids = self.surroundings.has_still_solid || !self.surroundings.pushers.is_empty();
         if has_solids || !self.dynamics.primitives.is_empty() {
