@@ -2,8 +2,8 @@
 //!
 //! Each pusher is swept in its own frame, so that no speed lets it pass through: the capsule starts
 //! where it would be had it moved along, and slides back toward where it is. What it falls short by is
-//! the push. That is swept in turn against all that is still in the character's frame, so nobody is
-//! ever pressed through a wall or out of a vehicle.
+//! the push. That is swept in turn against all that is still in the character's frame, so a push
+//! takes nobody through a wall of that frame.
 
 use octostep_spatial::ColliderId;
 
