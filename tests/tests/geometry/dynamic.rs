@@ -91,9 +91,9 @@ fn a_heap_of_like_boxes_equals_brute_force_as_it_opens_out() {
     let start = Aabb::from_center(Vec3::splat(0.3), Vec3::ONE);
     let mut boxes =
         Vec::from_iter((0..1000).map(|index| (tree.insert(start, index).unwrap(), start)));
-    for round in 0..60 {
+    for stride in std::iter::successors(Some(1e-4), |stride| Some(stride * 1.2)).take(60) {
         for (handle, bounds) in &mut boxes {
-            *bounds = bounds.translated(random.offset(1e-4 * 1.2_f32.powi(round)));
+            *bounds = bounds.translated(random.offset(stride));
             tree.set_bounds(*handle, *bounds).unwrap();
         }
         (0..10).for_each(|_| check(&tree, &boxes, &mut random));
