@@ -20,6 +20,7 @@ mod manual {
         controller: "docs/controller.md",
         levels: "docs/levels.md",
         migrating: "docs/migrating.md",
+        moves: "docs/moves.md",
         moving_worlds: "docs/moving-worlds.md",
         networking: "docs/networking.md",
     }

@@ -268,8 +268,12 @@ impl Rig {
         })
     }
 
+    pub fn status(&self) -> Status {
+        self.state.status()
+    }
+
     pub fn is_grounded(&self) -> bool {
-        self.state.status() == Status::Grounded
+        self.status() == Status::Grounded
     }
 
     /// The least gap to the mesh, up to 2 cm.
@@ -287,16 +291,25 @@ impl Rig {
         self.step(input)
     }
 
+    pub fn input_to_world(&self, mut input: Input) -> Input {
+        if let Wish::Velocity(wish) | Wish::Direction(wish) = &mut input.wish {
+            *wish = self.to_world(*wish);
+        }
+        if let Some(ability) = &mut input.ability {
+            ability.velocity = self.to_world(ability.velocity);
+        }
+        input.with_acceleration(self.to_world(input.acceleration))
+    }
+
     /// One step, in the tick that has begun.
-    pub fn step(&mut self, mut input: Input) -> DVec3 {
+    pub fn step(&mut self, input: Input) -> DVec3 {
         let before = self.feet();
         let was_grounded = self.is_grounded();
         let was_placed = self.state.status() == Status::Spawned;
         let gap_before = self.gap();
         self.has_been_clear |= gap_before > -BAD_SPAWN;
-        if let Wish::Velocity(wish) | Wish::Direction(wish) = &mut input.wish {
-            *wish = self.to_world(*wish);
-        }
+        let (input, motor) = (self.input_to_world(input), self.state.motor);
+        let is_pushed = [motor.impulse, motor.knockback, input.acceleration] != [Vec3::ZERO; 3];
         let report =
             self.mover.step(&self.settings, &mut self.state, &input, &self.scene, self.dt).unwrap();
         self.events.extend(&report.events);
@@ -314,7 +327,10 @@ impl Rig {
 
         // The move to expect is known where the wish applies at once, on the mesh alone.
         let is_exact = matches!(input.wish, Wish::Velocity(_))
-            && self.settings.motor.acceleration == f32::INFINITY;
+            && self.settings.motor.acceleration == f32::INFINITY
+            && !is_pushed
+            && input.ability.is_none()
+            && self.settings.surfaces.is_empty();
         let is_predictable = self.is_static && is_exact && was_grounded && self.is_grounded();
         let wish = (input.wish.vector() * self.dt).as_dvec3();
         let tick = self.last_move();

@@ -24,7 +24,7 @@ impl BodySettings {
                 .draw(if is_walkable { LineKind::Walkable } else { LineKind::Steep }, sink);
         };
         let is_shown = |placed: &&Placed| {
-            placed.collider().role() == Role::Solid
+            matches!(placed.collider().role(), Role::Solid | Role::OneWay)
                 && placed.bounds().overlaps(&bounds)
                 && self.collides_with(placed)
         };

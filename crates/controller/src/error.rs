@@ -2,6 +2,7 @@ use std::ops::RangeInclusive;
 
 use octostep_spatial::MAX_COORDINATE;
 
+use crate::look_ahead::MAX_STEPS;
 use crate::mover::tolerance::{MAX_DT, MAX_MOVE, MAX_SPEED};
 
 /// A setting that can't work.
@@ -27,8 +28,8 @@ pub enum StepError {
     /// The step's length is negative, over a second, or not a number.
     #[error("dt is {0}, but must be from 0 to {MAX_DT} s")]
     InvalidDt(f32),
-    /// A wish or a motion is NaN or infinite.
-    #[error("the input isn't finite")]
+    /// Part of an input or a motion is NaN or infinite, or an ability's exit speed is negative.
+    #[error("the input isn't finite, or has a negative speed")]
     InvalidInput,
     /// Part of the state is NaN or infinite, as after such an impulse or teleport.
     #[error("the character's state isn't finite")]
@@ -43,6 +44,11 @@ pub enum StepError {
         "the character is over {MAX_COORDINATE} m from the origin: respawn it, or recentre the level"
     )]
     OutOfRange,
+    /// A look ahead's length is negative or not a number, or would take too many steps.
+    #[error(
+        "can't look {0} s ahead: that must be from 0 to {MAX_STEPS} steps, each longer than zero"
+    )]
+    InvalidLookAhead(f32),
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-use octostep_spatial::{Scene, Sphere};
+use octostep_spatial::{Filter, Scene, Sphere};
 
 use crate::glam::{DVec3, Vec3};
 use crate::{Body, BodySettings, Event, Footing, Report, camera_boom};
@@ -6,7 +6,7 @@ use crate::{Body, BodySettings, Event, Footing, Report, camera_boom};
 /// A share of the radius that the eye keeps from every surface, for the near plane.
 const MARGIN: f32 = 0.4;
 
-/// A camera's place: eased over stairs and crouches, and interpolated between ticks.
+/// A camera's place: eased over stairs, mantles and crouches, and interpolated between ticks.
 ///
 /// It is for drawing only, and no part of the simulation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ impl Eye {
             body.footing != Footing::Placed && last.feet.distance(*start) < settings.radius.into();
         let mut now = self.at_rest(settings, body);
         if is_continuous {
-            let lag = last.height - stairs_climbed(report) - now.height;
+            let lag = last.height - sudden_rise(report) - now.height;
             now.height += lag * libm::expf(-self.stiffness.max(0.0) * dt.max(0.0));
         }
         now.keep_clear(settings, body, scene);
@@ -92,14 +92,19 @@ impl Sample {
         if self.height > top - margin {
             let from = (self.feet + (self.up * (top - settings.radius)).as_dvec3()).as_vec3();
             let wanted = self.up * (self.height - top + settings.radius);
-            let reached =
-                camera_boom(scene, Sphere::new(from, margin), wanted, &body.filter(settings));
+            let boom =
+                |filter: &Filter| camera_boom(scene, Sphere::new(from, margin), wanted, filter);
+            let reached = body.query_obstacles(settings, scene, |_| false, boom);
             self.height -= (from + wanted - reached).dot(self.up);
         }
     }
 }
 
-fn stairs_climbed(report: &Report) -> f32 {
-    let rise = |event: &Event| if let Event::Stepped { rise } = event { *rise } else { 0.0 };
+/// The change of height that would jolt the view.
+fn sudden_rise(report: &Report) -> f32 {
+    let rise = |event: &Event| match event {
+        Event::Stepped { rise } | Event::Mantling { rise } => *rise,
+        _ => 0.0,
+    };
     report.events.iter().map(rise).sum()
 }

@@ -17,7 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Mover::step`] is the motor (gravity, jumps, ladders, water) over [`Mover::move_body`] (slide,
+//! [`Mover::step`] is the motor (gravity, jumps, ladders, water, abilities) over [`Mover::move_body`] (slide,
 //! step, snap, platforms, crowds, triggers). Call the latter for a motor of your own.
 //!
 //! Units are metres, seconds and radians; space is right-handed, with Y up unless set otherwise.
@@ -28,6 +28,7 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod ability;
 mod bisect;
 mod boom;
 mod draw;
@@ -36,6 +37,8 @@ pub mod ecs;
 mod error;
 mod eye;
 mod input;
+mod ledge;
+mod look_ahead;
 mod motor;
 mod mover;
 mod report;
@@ -44,6 +47,7 @@ mod settings;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
+mod surface;
 mod swing;
 mod timestep;
 mod upright;
@@ -54,17 +58,25 @@ pub use hecs;
 pub use octostep_spatial as spatial;
 pub use octostep_spatial::glam;
 
+pub use ability::{Ability, Blend};
 pub use boom::camera_boom;
 pub use error::{SettingsError, StepError};
 pub use eye::Eye;
 pub use input::{Button, Gait, Input, Wish};
-pub use motor::{Mode, MotorSettings, MotorState, SlopeSpeed, WallJump};
+pub use ledge::{Ledge, LedgeSearch};
+pub use look_ahead::Landing;
+pub use motor::{
+    LadderSettings, Mantle, MantleState, Mode, MotorSettings, MotorState, SlopeSpeed, WallJump,
+    WaterSettings,
+};
 pub use mover::{
-    Body, BodySettings, Carrier, Footing, Ground, Intent, Motion, Mover, Snap, Stance, SteepSlopes,
+    Body, BodySettings, Carrier, Footing, Ground, Intent, Motion, Mover, OneWay, PlatformMomentum,
+    Snap, Stance, SteepSlopes,
 };
 pub use report::{Contact, Event, Report};
 pub use settings::Settings;
 pub use state::{State, Status};
+pub use surface::{Surface, SurfaceId};
 pub use timestep::FixedStep;
 pub use upright::Upright;
 pub use view::View;

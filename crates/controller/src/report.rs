@@ -35,6 +35,11 @@ pub enum Event {
     Shoved(ColliderId),
     /// This other character shoves it. Sent on every such tick.
     ShovedBy(ColliderId),
+    /// It is climbing onto a ledge. Sent on every such tick.
+    Mantling {
+        /// How far it pulls itself up in this one.
+        rise: f32,
+    },
 }
 
 /// A surface that a character ran into.

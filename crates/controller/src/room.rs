@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::iter::{once, successors};
 
-use octostep_spatial::{Aabb, Cast, Hit, Ray, Scene, StartOverlap, Target};
+use octostep_spatial::{Aabb, Cast, Filter, Hit, Ray, Scene, StartOverlap, Target};
 
 use crate::glam::{DVec3, Vec3};
 use crate::mover::CharacterShape;
@@ -15,12 +15,13 @@ const MAX_DISTANCE: f32 = 1e6;
 
 /// To ask about another place, use [`Body::at`], or [teleport](Body::teleport) a clone.
 impl Body {
-    /// Whether it has room where it is, in its stance. Touching is room enough.
+    /// Whether it has room where it is, in its stance. Touching is room enough, and one-way colliders take none.
     ///
     /// It never fits if the settings or its position aren't valid.
     #[must_use]
     pub fn fits(&self, settings: &BodySettings, scene: &Scene) -> bool {
-        let deepest = || scene.deepest_contact(self.capsule(settings), &self.filter(settings));
+        let deepest = |filter: &Filter| scene.deepest_contact(self.capsule(settings), filter);
+        let deepest = || self.query_obstacles(settings, scene, |_| false, deepest);
         settings.validate().is_ok()
             && self.validate().is_ok()
             && deepest().is_none_or(|hit| hit.depth < HEIGHT_ROUNDING as f32)
@@ -37,7 +38,12 @@ impl Body {
         let down = -self.axis(settings);
         let cast = Cast::new(self.capsule(settings), down * depth.clamp(0.0, MAX_DISTANCE))
             .with_start_overlap(StartOverlap::IgnoreIfLeaving);
-        let hit = scene.cast(cast, &self.filter(settings))?;
+        // It falls on through a one-way collider that it is already in.
+        let mut touched = Vec::new();
+        scene.contacts(self.capsule(settings), &self.filter(settings), &mut touched);
+        touched.retain(|hit| hit.depth >= HEIGHT_ROUNDING as f32);
+        let is_clear_of = |id| touched.iter().all(|hit| hit.target.collider != id);
+        let hit = self.query_obstacles(settings, scene, is_clear_of, |it| scene.cast(cast, it))?;
         let mut lowered = self.clone();
         lowered.teleport(self.position + down.as_dvec3() * (f64::from(hit.distance) - SKIN));
         let settle = Motion::by(Vec3::ZERO, 0.0).with_stance(self.stance);
@@ -84,7 +90,8 @@ impl Body {
         nearest
     }
 
-    fn stand_on(
+    /// Where its feet would stand on the `floor` that a ray has hit, if there is room.
+    pub(crate) fn stand_on(
         &self,
         floor: &Hit<Target>,
         settings: &BodySettings,

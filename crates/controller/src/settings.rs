@@ -1,4 +1,4 @@
-use crate::{BodySettings, MotorSettings, SettingsError};
+use crate::{BodySettings, MotorSettings, SettingsError, Surface};
 
 /// Everything about a character that a step doesn't change. Any of it may change between steps.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,8 @@ pub struct Settings {
     pub body: BodySettings,
     /// Its feel.
     pub motor: MotorSettings,
+    /// Ground that feels different, such as ice and mud; none. The first that matches counts.
+    pub surfaces: Vec<Surface>,
 }
 
 impl Settings {
@@ -30,12 +32,7 @@ impl Settings {
             swim_speed: 1.0,
             ..MotorSettings::default()
         };
-        Self {
-            #[cfg(feature = "serde")]
-            format: Default::default(),
-            body,
-            motor,
-        }
+        Self { body, motor, ..Self::default() }
     }
 
     /// Checks what each step checks, so that a mistake can be reported sooner.
@@ -44,6 +41,13 @@ impl Settings {
     /// The first setting that is out of range.
     pub fn validate(&self) -> Result<(), SettingsError> {
         self.body.validate()?;
-        self.motor.validate()
+        self.validate_feel()
+    }
+
+    /// Checks all but the body's settings, which a mover checks only when they change.
+    #[inline(always)]
+    pub(crate) fn validate_feel(&self) -> Result<(), SettingsError> {
+        self.motor.validate()?;
+        self.surfaces.iter().try_for_each(Surface::validate)
     }
 }

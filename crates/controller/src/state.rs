@@ -17,6 +17,10 @@ pub enum Status {
     Climbing,
     /// It is in water up to its chest.
     Swimming,
+    /// It [flies](State::start_flying), even if it touches the ground.
+    Flying,
+    /// It is climbing onto a ledge.
+    Mantling,
 }
 
 impl Status {
@@ -30,17 +34,19 @@ impl Status {
             Self::Airborne => "airborne",
             Self::Climbing => "climbing",
             Self::Swimming => "swimming",
+            Self::Flying => "flying",
+            Self::Mantling => "mantling",
         }
     }
 }
 
 /// Everything about a character that a step changes. Restore it and replay, and the bits are the same.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct State {
     #[cfg(feature = "serde")]
-    format: octostep_spatial::internal::Format<2>,
+    pub(crate) format: octostep_spatial::internal::Format<2>,
     /// Where it is, and what it stands on.
     pub body: Body,
     /// The motor's timers.
@@ -79,6 +85,8 @@ impl State {
         match (self.body.footing, self.motor.mode) {
             (Footing::Placed, _) => Status::Spawned,
             (_, Mode::Swimming) => Status::Swimming,
+            (_, Mode::Flying) => Status::Flying,
+            (_, Mode::Mantling) => Status::Mantling,
             (Footing::Grounded(_), _) => Status::Grounded,
             (_, Mode::Climbing) => Status::Climbing,
             (Footing::Sliding(_), _) => Status::Sliding,
@@ -89,7 +97,21 @@ impl State {
     /// Puts it at `position`, at rest. It passes through nothing on the way, triggers included.
     pub fn teleport(&mut self, position: impl Into<DVec3>) {
         self.body.teleport(position);
-        self.motor = MotorState { noclip: self.motor.noclip, ..MotorState::default() };
+        let mode = if self.motor.mode == Mode::Flying { Mode::Flying } else { Mode::Running };
+        self.motor = MotorState { mode, noclip: self.motor.noclip, ..MotorState::default() };
+    }
+
+    /// Has it fly where it wishes, up and down too, as a drone does. It steers as on the ground, and
+    /// still collides. Gravity, ladders and water have no hold on it.
+    pub fn start_flying(&mut self) {
+        self.motor.mode = Mode::Flying;
+    }
+
+    /// Gives it back to gravity, with the velocity that it has.
+    pub fn stop_flying(&mut self) {
+        if self.motor.mode == Mode::Flying {
+            self.motor.mode = Mode::Running;
+        }
     }
 
     /// Adds `change` to its velocity at the next step, as knockback or a jump pad does.

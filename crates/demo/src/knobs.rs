@@ -24,7 +24,7 @@ macro_rules! knob {
 
 const STEEPEST: f32 = 89.0;
 
-pub static KNOBS: [Knob; 25] = [
+pub static KNOBS: [Knob; 26] = [
     knob!(body.radius, 0.1..0.8),
     knob!(body.height, 0.6..3.0),
     knob!(body.crouch_height, 0.4..2.0),
@@ -67,6 +67,12 @@ pub static KNOBS: [Knob; 25] = [
         slider: 0.0..1.0,
         get: |settings| settings.motor.wall_jump.map_or(0.0, |_| 1.0),
         set: |settings, switch| settings.motor.wall_jump = (switch >= 0.5).then(Default::default),
+    },
+    Knob {
+        name: "mantle",
+        slider: 0.0..1.0,
+        get: |settings| settings.motor.mantle.map_or(0.0, |_| 1.0),
+        set: |settings, switch| settings.motor.mantle = (switch >= 0.5).then(Default::default),
     },
     knob!(motor.ladder_speed, 0.0..6.0),
     knob!(motor.swim_speed, 0.0..8.0),

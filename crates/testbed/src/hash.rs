@@ -38,6 +38,7 @@ impl Hash {
                 Event::Exited(volume) => (8, volume.0),
                 Event::Shoved(other) => (9, other.0),
                 Event::ShovedBy(other) => (10, other.0),
+                Event::Mantling { rise } => (11, rise.to_bits().into()),
                 _ => unreachable!("{event:?} is missing from the hash"),
             };
             self.add(kind);

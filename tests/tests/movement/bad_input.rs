@@ -1,6 +1,7 @@
 use glam::{DVec3, Vec3};
 use octostep_controller::{
-    Body, Carrier, Eye, FixedStep, Input, Settings, State, StepError, View, camera_boom,
+    Ability, Body, Carrier, Eye, FixedStep, Input, Settings, State, StepError, Surface, View,
+    camera_boom,
 };
 use octostep_spatial::{ColliderId, Filter, Pose, Scene, SceneError, Sphere};
 use testbed::kit::floor;
@@ -46,6 +47,47 @@ fn an_impossible_setting_is_named() {
     assert!(message(|settings| settings.motor.gravity = -1.0).starts_with("gravity"));
     assert!(message(|settings| settings.body.mass = Some(0.0)).starts_with("mass"));
     assert!(FixedStep::new(0.0).is_err());
+}
+
+#[test]
+fn bad_abilities_surfaces_and_looks_ahead_are_refused() {
+    let dash = Ability::replace(Vec3::X);
+    for (bad, error) in [
+        (idle().with_acceleration(Vec3::NAN), StepError::InvalidInput),
+        (idle().with_acceleration(Vec3::X * 1e9), StepError::TooFast),
+        (idle().with_ability(Ability::additive(Vec3::INFINITY)), StepError::InvalidInput),
+        (idle().with_ability(Ability::replace(Vec3::X * 1e9)), StepError::TooFast),
+        (idle().with_ability(dash.with_exit_speed(-1.0)), StepError::InvalidInput),
+        (idle().with_ability(dash.with_exit_speed(f32::NAN)), StepError::InvalidInput),
+    ] {
+        assert_eq!(refusal(|_, _, input, _| *input = bad), error);
+    }
+    assert_eq!(
+        refusal(|_, state, _, _| state.motor.knockback = Vec3::NAN),
+        StepError::InvalidState
+    );
+
+    let changes: [(&str, fn(&mut Settings)); 7] = [
+        ("grip", |it| it.surfaces.push(Surface::tag(1).with_grip(-1.0))),
+        ("speed_factor", |it| it.surfaces.push(Surface::tag(1).with_speed_factor(f32::NAN))),
+        ("platform_momentum.upward", |it| it.body.platform_momentum.upward = 2.0),
+        ("ladder.climb_angle", |it| it.motor.ladder.climb_angle = 70.0),
+        ("water.drag", |it| it.motor.water.drag = f32::NAN),
+        ("mantle.speed", |it| it.motor.mantle.get_or_insert_default().speed = 0.0),
+        ("max_height", |it| it.motor.mantle.get_or_insert_default().search.max_height = 0.1),
+    ];
+    for (name, change) in changes {
+        assert!(refusal(|settings, _, _, _| change(settings)).to_string().contains(name));
+    }
+
+    let mut rig = Rig::new(Frame::PLAIN, &[]);
+    let mut look = |dt, within| {
+        rig.mover.look_ahead(&rig.settings, &rig.state, &idle(), &rig.scene, dt, within)
+    };
+    for (dt, within) in [(0.1, -1.0), (0.1, f32::NAN), (0.1, 1e9), (0.0, 1.0)] {
+        assert!(matches!(look(dt, within), Err(StepError::InvalidLookAhead(_))));
+    }
+    assert_eq!(look(1.0, 3000.0), Ok(None));
 }
 
 #[test]

@@ -1,13 +1,18 @@
 //! Kinds of fault that users have met in other engines, and the rest of the move set.
 
+mod abilities;
 mod bad_input;
 mod crowds;
 mod crushes;
 mod determinism;
+mod impulses;
 mod jumps;
+mod ladders;
 mod ledges;
 mod limits;
+mod mantles;
 mod moves;
+mod one_way;
 mod overlaps;
 mod platforms;
 mod range;
@@ -16,6 +21,7 @@ mod saves;
 mod shoves;
 mod slopes;
 mod stairs;
+mod surfaces;
 mod systems;
 mod upright;
 mod vehicles;

@@ -1,7 +1,9 @@
 //! Saved state: it replays exactly, and what a release stored still loads.
 
 use glam::{Vec3, vec3};
-use octostep_controller::{Input, Mover, Settings, State};
+use octostep_controller::{
+    Ability, Button, Input, Mantle, Mover, OneWay, Settings, State, Status, Surface,
+};
 use octostep_spatial::{
     Aabb, Collider, ColliderId, Octree, Pose, Ray, Repeat, Scene, SceneSnapshot, Track,
 };
@@ -93,6 +95,8 @@ fn save_of_format_2() -> Save {
     let (mut scene, mut state) = halfway();
     let mut settings = Settings::default();
     settings.body.mass = Some(80.0);
+    settings.motor.mantle = Some(Mantle::default());
+    settings.surfaces = vec![Surface::tag(3).with_grip(0.1)];
     scene.attach(ColliderId(1), ColliderId(2), Vec3::X * 9.0).unwrap();
     state.body.publish(&settings.body, &mut scene).unwrap();
     play(&mut scene, &mut state, 128..133);
@@ -116,6 +120,44 @@ fn format_2_loads_as_text_and_as_bytes() {
         postcard::from_bytes::<Save>(&postcard::to_allocvec(&fresh).unwrap()).unwrap(),
         fresh
     );
+}
+
+#[test]
+fn a_plain_input_is_stored_as_every_release_has_stored_it() {
+    let input = jumping(Input::toward(Vec3::X));
+    let bytes = [0, 0, 0, 0x80, 0x3f, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0];
+    assert_eq!(postcard::to_allocvec(&input).unwrap(), bytes);
+    assert_eq!(postcard::from_bytes::<Input>(&bytes).unwrap(), input);
+}
+
+#[test]
+fn a_save_in_any_tick_of_a_mantle_a_blow_a_drop_or_a_flight_replays_to_the_same_bits() {
+    let mut rig = Rig::new(Frame::at(Vec3::X, 1.0), &crate::ledges::ledge(1.5));
+    let shelf = Aabb::new(vec3(-9.0, 2.3, -9.0), vec3(9.0, 2.4, -1.0));
+    rig.add(Collider::solid(shelf).one_way(), Pose::IDENTITY);
+    rig.settings.motor.mantle = Some(Mantle::default());
+    rig.stand([0.0, 0.0, 0.5]);
+    let mut seen = Vec::new();
+    for tick in 0..200 {
+        let input = match tick {
+            0 | 80 => jumping(ahead(2.0, 0.0)),
+            130 => idle().with_one_way(OneWay::DropThrough),
+            _ => ahead(2.0, 0.0).with_jump(Button::Held),
+        };
+        match tick {
+            60 => rig.state.add_impulse(Vec3::X * 9.0),
+            170 => rig.state.start_flying(),
+            _ => {}
+        }
+        let saved = postcard::to_allocvec(&(&rig.state, rig.input_to_world(input))).unwrap();
+        rig.tick(input);
+        let (mut state, input): (State, Input) = postcard::from_bytes(&saved).unwrap();
+        Mover::new().step(&rig.settings, &mut state, &input, &rig.scene, rig.dt).unwrap();
+        assert_eq!(state, rig.state);
+        seen.push((state.status(), rig.feet().y > 2.39));
+    }
+    let expected = [(Status::Mantling, false), (Status::Grounded, true), (Status::Flying, false)];
+    assert!(expected.iter().all(|it| seen.contains(it)));
 }
 
 #[test]
@@ -145,6 +187,10 @@ fn limits_that_are_infinite_can_be_stored() {
     settings.motor.terminal_speed = f32::INFINITY;
     settings.body.ledge_overhang = f32::INFINITY;
     assert_survives(settings);
+    assert_survives(
+        idle().with_ability(Ability::replace(Vec3::X)).with_one_way(OneWay::DropThrough),
+    );
+    assert_survives(idle().with_acceleration(Vec3::X));
     assert_survives(Ray::new(Vec3::ZERO, Vec3::X));
 }
 

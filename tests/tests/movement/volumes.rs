@@ -1,12 +1,12 @@
 use glam::{Vec3, vec3};
 use octostep_controller::{Event, Input, Status};
 use octostep_spatial::{Aabb, Collider, ColliderId, Pose, Region, VolumeKind};
-use testbed::kit::{block, floor};
+use testbed::kit::{block, floor, ramp};
 use tests::rig::*;
 
 use crate::ledges::ledge;
 
-fn add(rig: &mut Rig, kind: VolumeKind, min: [f32; 3], max: [f32; 3]) -> ColliderId {
+pub fn add(rig: &mut Rig, kind: VolumeKind, min: [f32; 3], max: [f32; 3]) -> ColliderId {
     rig.add(Collider::volume(kind, Aabb::new(min.into(), max.into())), Pose::IDENTITY)
 }
 
@@ -100,6 +100,41 @@ fn only_the_inside_of_a_wedge_of_water_is_wet() {
             assert_eq!(rig.state.status(), status);
         }
     });
+}
+
+#[test]
+fn a_beach_is_waded_into_and_out_of_with_no_jolt() {
+    let beach = [floor(30.0), ramp(9.0, 16.0, 4.0)].concat();
+    in_every_frame(&beach, |rig| {
+        add(rig, VolumeKind::Water, [-9.0, 0.0, -16.0], [9.0, 3.0, 9.0]);
+        for speed in [0.5, 3.0] {
+            rig.stand([0.0, 2.3, -9.0]);
+            rig.until(20.0, ahead(-speed, 0.0), |rig| rig.feet().z > -4.0);
+            assert_eq!(rig.status(), Status::Swimming);
+            rig.until(20.0, ahead(speed, 0.0), |rig| rig.feet().z < -9.0);
+            assert!(rig.is_grounded() && !rig.events.contains(&Event::Jumped));
+            assert!(
+                rig.count(|event| matches!(event, Event::Landed { .. })) <= 1,
+                "{:?}",
+                rig.events
+            );
+        }
+    });
+}
+
+#[test]
+fn the_feel_of_ladders_and_water_is_in_the_settings() {
+    let mut rig = Rig::new(Frame::PLAIN, &ledge(4.0));
+    add(&mut rig, VolumeKind::Ladder, [-2.0, 0.0, 0.0], [2.0, 4.0, 0.2]);
+    add(&mut rig, VolumeKind::Water, [4.0, 0.0, 0.0], [9.0, 3.0, 9.0]);
+    rig.settings.motor.ladder.straight_angle = 0.0;
+    rig.place([0.0, 1.0, 0.31]);
+    assert_near(rig.hold(0.5, ahead(2.0, 30.0)).x, 0.5, 0.001);
+
+    (rig.settings.motor.water.chest, rig.settings.motor.water.float_depth) = (0.5, 0.3);
+    rig.place([6.0, 0.5, 4.0]);
+    rig.hold(8.0, idle());
+    assert_near(rig.feet().y, 3.0 - 0.9 - 0.3, 0.005);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use octostep_spatial::Ray;
 
-use super::{Mode, MotorContext};
+use super::context::MotorContext;
 use crate::glam::DVec3;
 use crate::mover::climb;
-use crate::{Button, MotorState, Report};
+use crate::{Blend, Button, Event, Mode, MotorState, Report};
 
 /// Seconds for which a jump up a slope stays in the air, at the least.
 const MIN_AIR_TIME: f64 = 0.15;
@@ -14,116 +14,112 @@ const SAME_WALL: f32 = 0.9;
 /// A sine. A surface within 20° of upright can be jumped from.
 const UPRIGHT: f64 = 0.34;
 
-impl MotorContext<'_> {
-    #[inline(always)]
-    pub(super) fn run_timers(&mut self) {
-        let state = &mut self.state;
-        let MotorState { coyote_timer, buffer_timer, release_timer, wall_timer, .. } = state;
-        for timer in [coyote_timer, buffer_timer, release_timer, wall_timer] {
-            *timer = if *timer > self.dt as f32 { *timer - self.dt as f32 } else { 0.0 };
-        }
-        if self.body.ground().is_some() {
-            state.coyote_timer = self.settings.coyote_time;
-            state.air_jumps_used = 0;
-            state.wall_timer = 0.0;
-        }
-        if self.input.jump == Button::Pressed {
-            state.buffer_timer = self.settings.jump_buffer;
-        }
+#[inline(always)]
+pub fn run_timers(motor: &mut MotorContext) {
+    let state = &mut motor.state;
+    let MotorState { coyote_timer, buffer_timer, release_timer, wall_timer, .. } = state;
+    for timer in [coyote_timer, buffer_timer, release_timer, wall_timer] {
+        *timer = if *timer > motor.dt as f32 { *timer - motor.dt as f32 } else { 0.0 };
     }
+    if motor.body.ground().is_some() {
+        state.coyote_timer = motor.settings.coyote_time;
+        state.air_jumps_used = 0;
+        state.wall_timer = 0.0;
+    }
+    if motor.input.jump == Button::Pressed {
+        state.buffer_timer = motor.settings.jump_buffer;
+    }
+}
 
-    #[inline(always)]
-    pub(super) fn wants_to_jump(&self) -> bool {
-        (self.input.jump == Button::Pressed || self.state.buffer_timer > 0.0)
-            && self.settings.jump_speed > 0.0
-    }
+#[inline(always)]
+pub fn wants_to_jump(motor: &MotorContext) -> bool {
+    (motor.input.jump == Button::Pressed || motor.state.buffer_timer > 0.0)
+        && motor.settings.jump_speed > 0.0
+        && motor.input.ability.is_none_or(|ability| ability.blend != Blend::Replace)
+}
 
-    #[inline(always)]
-    pub(super) fn try_jump(&mut self) {
-        if self.state.mode == Mode::Jumping {
-            self.cut_jump_short();
-        }
-        if !self.wants_to_jump() {
-            return;
-        }
-        let has_footing = self.body.ground().is_some() || self.state.coyote_timer > 0.0;
-        if has_footing || self.try_push_off_wall() || self.try_spend_air_jump() {
-            self.jump(self.takeoff_speed());
-            self.state.mode = Mode::Jumping;
-        }
+#[inline(always)]
+pub fn try_jump(motor: &mut MotorContext) {
+    if motor.state.mode == Mode::Jumping {
+        cut_jump_short(motor);
     }
+    if !wants_to_jump(motor) {
+        return;
+    }
+    let has_footing = motor.body.ground().is_some() || motor.state.coyote_timer > 0.0;
+    if has_footing || try_push_off_wall(motor) || try_spend_air_jump(motor) {
+        jump(motor, takeoff_speed(motor));
+        motor.state.mode = Mode::Jumping;
+    }
+}
 
-    /// The jump speed, or more if the ground ahead rises so fast that the jump wouldn't leave it.
-    fn takeoff_speed(&self) -> f64 {
-        let (speed, gravity) =
-            (f64::from(self.settings.jump_speed), f64::from(self.settings.gravity));
-        let Some(ground) = self.body.ground() else { return speed };
-        let time = MIN_AIR_TIME.min(speed / gravity);
-        let speed_to_clear = |rise: f64| rise / time + gravity * time / 2.0;
-        let (face, ahead) = (ground.face_normal.as_dvec3(), self.horizontal(self.velocity) * time);
-        let climb = climb(face, ahead, self.up);
-        if !(climb.is_finite() && speed_to_clear(climb) > speed) {
-            return speed;
-        }
-        // The slope may end before then, and its lip mustn't be a springboard. So a ray finds how
-        // high the ground really is there.
-        let above = climb + f64::from(self.body_settings.radius);
-        let origin = ground.point + (self.pending_carry() + ahead + self.up * above).as_vec3();
-        let ray = Ray::new(origin, -self.up.as_vec3()).with_max_distance(above as f32);
-        let hit = self.query_solids(|scene, solids| scene.cast_ray(ray, solids));
-        let rise = hit.map_or(0.0, |hit| climb.min(above - f64::from(hit.distance)));
-        // Within this cap, the jump peaks no higher than one made from that ground would.
-        speed_to_clear(rise).min(speed + gravity * time).max(speed)
+/// The jump speed, or more if the ground ahead rises so fast that the jump wouldn't leave it.
+fn takeoff_speed(motor: &MotorContext) -> f64 {
+    let (speed, gravity) =
+        (f64::from(motor.settings.jump_speed), f64::from(motor.settings.gravity));
+    let Some(ground) = motor.body.ground() else { return speed };
+    let time = MIN_AIR_TIME.min(speed / gravity);
+    let speed_to_clear = |rise: f64| rise / time + gravity * time / 2.0;
+    let (face, ahead) = (ground.face_normal.as_dvec3(), motor.horizontal(motor.velocity) * time);
+    let climb = climb(face, ahead, motor.up);
+    if !(climb.is_finite() && speed_to_clear(climb) > speed) {
+        return speed;
     }
+    // The slope may end before then, and its lip mustn't be a springboard. So a ray finds how
+    // high the ground really is there.
+    let above = climb + f64::from(motor.body_settings.radius);
+    let origin = ground.point + (motor.pending_carry() + ahead + motor.up * above).as_vec3();
+    let ray = Ray::new(origin, -motor.up.as_vec3()).with_max_distance(above as f32);
+    let hit = motor.query_solids(|scene, solids| scene.cast_ray(ray, solids));
+    let rise = hit.map_or(0.0, |hit| climb.min(above - f64::from(hit.distance)));
+    // Within this cap, the jump peaks no higher than one made from that ground would.
+    speed_to_clear(rise).min(speed + gravity * time).max(speed)
+}
 
-    /// Rises at `speed`, or faster if it already does.
-    pub(super) fn jump(&mut self, speed: f64) {
-        self.velocity += self.up * (speed - self.velocity.dot(self.up)).max(0.0);
-        self.state.coyote_timer = 0.0;
-        self.state.buffer_timer = 0.0;
-        self.has_jumped = true;
-    }
+/// Rises at `speed`, or faster if it already does.
+pub fn jump(motor: &mut MotorContext, speed: f64) {
+    motor.velocity += motor.up * (speed - motor.velocity.dot(motor.up)).max(0.0);
+    motor.state.coyote_timer = 0.0;
+    motor.state.buffer_timer = 0.0;
+    motor.event = Some(Event::Jumped);
+}
 
-    fn cut_jump_short(&mut self) {
-        let rise = self.velocity.dot(self.up);
-        if rise <= 0.0 || self.is_launched {
-            self.state.mode = Mode::Running;
-        } else if self.input.jump == Button::Released {
-            self.velocity -= self.up * rise * f64::from(1.0 - self.settings.jump_release);
-            self.state.mode = Mode::Running;
-        }
+fn cut_jump_short(motor: &mut MotorContext) {
+    let rise = motor.velocity.dot(motor.up);
+    if rise <= 0.0 || motor.is_launched {
+        motor.state.mode = Mode::Running;
+    } else if motor.input.jump == Button::Released {
+        motor.velocity -= motor.up * rise * f64::from(1.0 - motor.settings.jump_release);
+        motor.state.mode = Mode::Running;
     }
+}
 
-    fn try_push_off_wall(&mut self) -> bool {
-        let (Some(settings), Some(wall)) = (self.settings.wall_jump, self.state.wall) else {
-            return false;
-        };
-        if self.state.wall_timer > 0.0 && wall.dot(self.state.last_wall) > SAME_WALL {
-            return false;
-        }
-        self.state.last_wall = wall;
-        self.state.wall_timer = settings.cooldown;
-        self.push_off(wall.as_dvec3(), settings.push_speed.into());
-        true
+fn try_push_off_wall(motor: &mut MotorContext) -> bool {
+    let (Some(settings), Some(wall)) = (motor.settings.wall_jump, motor.state.wall) else {
+        return false;
+    };
+    if motor.state.wall_timer > 0.0 && wall.dot(motor.state.last_wall) > SAME_WALL {
+        return false;
     }
+    motor.state.last_wall = wall;
+    motor.state.wall_timer = settings.cooldown;
+    push_off(motor, wall.as_dvec3(), settings.push_speed.into());
+    true
+}
 
-    /// Leaves along the unit vector `away` at `speed`, which steering can't cancel at once.
-    pub(super) fn push_off(&mut self, away: DVec3, speed: f64) {
-        self.velocity += away * (speed - self.velocity.dot(away));
-        self.inherited = if self.settings.air_acceleration == f32::INFINITY {
-            away * speed
-        } else {
-            DVec3::ZERO
-        };
-    }
+/// Leaves along the unit vector `away` at `speed`, which steering can't cancel at once.
+pub fn push_off(motor: &mut MotorContext, away: DVec3, speed: f64) {
+    motor.velocity += away * (speed - motor.velocity.dot(away));
+    motor.inherited = DVec3::ZERO;
+    motor.inherit(away * speed);
+}
 
-    /// Only a fresh press counts: one that waits is meant for the ground.
-    fn try_spend_air_jump(&mut self) -> bool {
-        let is_allowed = self.input.jump == Button::Pressed
-            && self.state.air_jumps_used < self.settings.air_jumps;
-        self.state.air_jumps_used += u8::from(is_allowed);
-        is_allowed
-    }
+/// Only a fresh press counts: one that waits is meant for the ground.
+fn try_spend_air_jump(motor: &mut MotorContext) -> bool {
+    let is_allowed = motor.input.jump == Button::Pressed
+        && motor.state.air_jumps_used < motor.settings.air_jumps;
+    motor.state.air_jumps_used += u8::from(is_allowed);
+    is_allowed
 }
 
 /// The horizontal normal of the last wall that a move met.

@@ -1,27 +1,32 @@
-//! The feel of movement: turns an input into a motion for the mover.
+//! The feel of movement: turns an input into a motion for the mover. [`plan::plan`] has one step
+//! from top to bottom, and [`modes`] has a file for each way of moving.
 
+mod ability;
 mod context;
+mod forces;
 mod jump;
-mod ladder;
-mod run;
+mod mode_settings;
+mod modes;
+mod plan;
 mod settings;
 mod state;
-mod steer;
-mod swim;
+mod steering;
+mod trajectory;
 
 use octostep_spatial::Scene;
 
-pub use settings::{MotorSettings, SlopeSpeed, WallJump};
-pub use state::{Mode, MotorState};
+pub use mode_settings::{LadderSettings, Mantle, WallJump, WaterSettings};
+pub use settings::{MotorSettings, SlopeSpeed};
+pub use state::{MantleState, Mode, MotorState};
 
 use crate::error::check_dt;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::board_what_is_below;
-use crate::mover::tolerance::MAX_SPEED;
 use crate::{
-    Body, Carrier, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError, Wish,
+    Blend, Body, Carrier, Event, Footing, Input, Motion, Mover, Report, Settings, State, StepError,
 };
-use context::{MotorContext, Plan, wished_velocity};
+use context::{MotorContext, wished_velocity};
+use plan::{Plan, only_runs, plan, plan_run};
 
 impl Mover {
     /// Advances one character by `dt` seconds. A `dt` of zero changes nothing.
@@ -48,10 +53,10 @@ impl Mover {
         let (body, motor) = (&state.body, state.motor);
         let planned = if matches!(body.footing, Footing::Placed) && !motor.noclip {
             self.settle_and_plan(settings, state, input, scene, up, dt)?
-        } else if MotorContext::only_runs(body, &motor, input) {
-            MotorContext::new(settings, body, motor, input, scene, up, dt).plan_run()
+        } else if only_runs(settings, state, input) {
+            plan_run(MotorContext::new(settings, body, motor, input, scene, up, dt))
         } else {
-            MotorContext::new(settings, body, motor, input, scene, up, dt).plan()
+            plan(MotorContext::new(settings, body, motor, input, scene, up, dt))
         };
         planned.motion.validate()?;
         if state.motor.noclip {
@@ -59,14 +64,13 @@ impl Mover {
             state.motor = planned.state;
             return Ok(&self.report);
         }
-        if planned.has_jumped {
-            self.report.events.push(Event::Jumped);
+        if let Some(event) = planned.event {
+            self.report.events.push(event);
         }
         state.motor = planned.state;
         state.body.inherited = planned.inherited;
         if settings.body.mass.is_some() {
-            let wish = wished_velocity(&settings.motor, state.body.stance, input);
-            state.body.intent.wish = wish.reject_from_normalized(up).as_vec3();
+            state.body.intent.wish = shoving_velocity(settings, &state.body, input, up);
         }
         self.tick(&mut state.body, &planned.motion, scene);
         if settings.motor.wall_jump.is_some() {
@@ -106,7 +110,7 @@ impl Mover {
         let carried = body.frame_velocity();
         body.velocity = velocity + carried;
         body.inherited = inherited + carried.reject_from_normalized(body.up);
-        let planned = MotorContext::new(settings, &body, state.motor, input, scene, up, dt).plan();
+        let planned = plan(MotorContext::new(settings, &body, state.motor, input, scene, up, dt));
         // Nothing may change if the step is going to be refused.
         planned.motion.validate()?;
         self.spare_volumes =
@@ -118,17 +122,22 @@ impl Mover {
 
 #[inline(always)]
 fn validate(settings: &Settings, state: &State, input: &Input, dt: f32) -> Result<(), StepError> {
-    settings.motor.validate()?;
+    settings.validate_feel()?;
     check_dt(dt)?;
-    match input.wish {
-        wish if wish.vector().length_squared() <= MAX_SPEED * MAX_SPEED => {}
-        wish if !wish.vector().is_finite() => return Err(StepError::InvalidInput),
-        Wish::Velocity(_) => return Err(StepError::TooFast),
-        // A direction of any length is as good as a unit one.
-        Wish::Direction(_) => {}
-    }
+    input.validate()?;
     state.body.validate()?;
     if state.motor.is_finite() { Ok(()) } else { Err(StepError::InvalidState) }
+}
+
+/// What a character with a mass shoves others with: its wish, or the ability that has taken over.
+fn shoving_velocity(settings: &Settings, body: &Body, input: &Input, up: DVec3) -> Vec3 {
+    let wish = wished_velocity(&settings.motor, body.stance, input);
+    let wish = match input.ability {
+        None => wish,
+        Some(ability) if ability.blend == Blend::Add => wish + ability.velocity.as_dvec3(),
+        Some(ability) => ability.velocity.as_dvec3(),
+    };
+    wish.reject_from_normalized(up).as_vec3()
 }
 
 fn pass_through_everything(body: &mut Body, motion: &Motion, up: DVec3, report: &mut Report) {

@@ -1,9 +1,11 @@
+use std::f32::consts::FRAC_PI_2;
+
 #[cfg(feature = "serde")]
 use octostep_shapes::internal::unbounded;
 
-use crate::SettingsError;
 use crate::error::check;
-use crate::mover::tolerance::MAX_SPEED;
+use crate::mover::tolerance::{MAX_MOVE, MAX_SPEED};
+use crate::{LadderSettings, Mantle, SettingsError, WallJump, WaterSettings};
 
 /// Which speed stays the same on a slope.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,27 +17,6 @@ pub enum SlopeSpeed {
     Horizontal,
     /// The speed along the ground, so that hills take longer.
     AlongSurface,
-}
-
-/// Jumping off a wall that the character is pressing against in the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default, deny_unknown_fields)
-)]
-#[non_exhaustive]
-pub struct WallJump {
-    /// 5 m/s, away from the wall. Upward it is the usual jump.
-    pub push_speed: f32,
-    /// 1 s before the same wall can be used again. Too short lets one wall be climbed.
-    pub cooldown: f32,
-}
-
-impl Default for WallJump {
-    fn default() -> Self {
-        Self { push_speed: 5.0, cooldown: 1.0 }
-    }
 }
 
 /// How a character's movement feels.
@@ -88,9 +69,43 @@ pub struct MotorSettings {
     pub ladder_speed: f32,
     /// 3 m/s: the fastest that it swims.
     pub swim_speed: f32,
+    /// 0.2 s. On the ground, in water and in flight, an [acceleration](crate::Input::acceleration)
+    /// makes it drift at the speed that it would give in this time.
+    pub drift_time: f32,
+    /// The rest of how ladders feel.
+    pub ladder: LadderSettings,
+    /// The rest of how water feels.
+    pub water: WaterSettings,
+    /// Climbing onto ledges; `None`, so it doesn't.
+    pub mantle: Option<Mantle>,
 }
 
 impl MotorSettings {
+    pub(super) const DEFAULT: Self = Self {
+        speed: 5.0,
+        sprint_speed: 8.0,
+        crouch_speed: 2.5,
+        acceleration: 40.0,
+        damping: 6.0,
+        air_acceleration: 15.0,
+        air_speed: 3.0,
+        slope_speed: SlopeSpeed::Horizontal,
+        gravity: 30.0,
+        terminal_speed: 55.0,
+        jump_speed: 8.0,
+        coyote_time: 0.1,
+        jump_buffer: 0.1,
+        jump_release: 1.0,
+        air_jumps: 0,
+        wall_jump: None,
+        ladder_speed: 2.0,
+        swim_speed: 3.0,
+        drift_time: 0.2,
+        ladder: LadderSettings::DEFAULT,
+        water: WaterSettings::DEFAULT,
+        mantle: None,
+    };
+
     /// These settings with infinite accelerations and air speed: the wish applies at once, anywhere.
     #[must_use]
     pub const fn instant(self) -> Self {
@@ -106,6 +121,8 @@ impl MotorSettings {
         const MAX_TIMER: f32 = 60.0;
         /// A rate per second. This much already stops anything within a tick.
         const MAX_DAMPING: f32 = 1e6;
+        /// A larger factor is a mistake, such as a percentage.
+        const MAX_SHARE: f32 = 20.0;
         check_all([
             ("speed", self.speed, MAX_SPEED),
             ("sprint_speed", self.sprint_speed, MAX_SPEED),
@@ -122,7 +139,23 @@ impl MotorSettings {
             ("jump_release", self.jump_release, 1.0),
             ("ladder_speed", self.ladder_speed, MAX_SPEED),
             ("swim_speed", self.swim_speed, MAX_SPEED),
+            ("drift_time", self.drift_time, MAX_TIMER),
+            ("ladder.climb_angle", self.ladder.climb_angle, FRAC_PI_2),
+            ("ladder.straight_angle", self.ladder.straight_angle, FRAC_PI_2),
+            ("ladder.wall_reach", self.ladder.wall_reach, MAX_MOVE),
+            ("ladder.jump_off", self.ladder.jump_off, MAX_SHARE),
+            ("ladder.release_time", self.ladder.release_time, MAX_TIMER),
+            ("ladder.knock_off_speed", self.ladder.knock_off_speed, MAX_SPEED),
+            ("water.chest", self.water.chest, 1.0),
+            ("water.float_depth", self.water.float_depth, MAX_MOVE),
+            ("water.buoyancy", self.water.buoyancy, MAX_SHARE),
+            ("water.drag", self.water.drag, MAX_DAMPING),
+            ("water.leap_height", self.water.leap_height, MAX_MOVE),
         ])?;
+        if let Some(Mantle { search, speed }) = self.mantle {
+            search.validate()?;
+            check("mantle.speed", speed, 0.01..=MAX_SPEED)?;
+        }
         let Some(WallJump { push_speed, cooldown }) = self.wall_jump else { return Ok(()) };
         check_all([
             ("wall_jump.push_speed", push_speed, MAX_SPEED),
@@ -143,25 +176,6 @@ fn check_all<const N: usize>(values: [(&'static str, f32, f32); N]) -> Result<()
 
 impl Default for MotorSettings {
     fn default() -> Self {
-        Self {
-            speed: 5.0,
-            sprint_speed: 8.0,
-            crouch_speed: 2.5,
-            acceleration: 40.0,
-            damping: 6.0,
-            air_acceleration: 15.0,
-            air_speed: 3.0,
-            slope_speed: SlopeSpeed::Horizontal,
-            gravity: 30.0,
-            terminal_speed: 55.0,
-            jump_speed: 8.0,
-            coyote_time: 0.1,
-            jump_buffer: 0.1,
-            jump_release: 1.0,
-            air_jumps: 0,
-            wall_jump: None,
-            ladder_speed: 2.0,
-            swim_speed: 3.0,
-        }
+        Self::DEFAULT
     }
 }

@@ -1,6 +1,7 @@
 use octostep_spatial::internal::{PlacedInternals, Presence, SceneInternals};
 use octostep_spatial::{
     Capsule, Collider, ColliderId, Filter, MAX_COORDINATE, Placed, Pose, Role, Scene, SceneError,
+    Target,
 };
 
 use super::tolerance::MAX_SPEED;
@@ -109,6 +110,32 @@ impl Body {
     #[must_use]
     pub fn filter<'a>(&'a self, settings: &'a BodySettings) -> Filter<'a> {
         settings.filter(&self.collider)
+    }
+
+    /// Runs a query on the solids that block it. Other characters are no wall to climb along or onto,
+    /// and are published where their own carriers have since left them.
+    pub(crate) fn query_solids<T>(
+        &self,
+        settings: &BodySettings,
+        scene: &Scene,
+        query: impl FnOnce(&Filter) -> T,
+    ) -> T {
+        let is_solid = |target: &Target| role_of(scene, target) == Some(Role::Solid);
+        query(&self.filter(settings).matching(&is_solid))
+    }
+
+    /// Runs a query on all that blocks it, and of one-way colliders only those that `admits`.
+    pub(crate) fn query_obstacles<T>(
+        &self,
+        settings: &BodySettings,
+        scene: &Scene,
+        admits: impl Fn(ColliderId) -> bool + Sync,
+        query: impl FnOnce(&Filter) -> T,
+    ) -> T {
+        let blocks = |target: &Target| {
+            role_of(scene, target) != Some(Role::OneWay) || admits(target.collider)
+        };
+        query(&self.filter(settings).matching(&blocks))
     }
 
     /// Puts it at `position`, at rest. It passes through nothing on the way, triggers included.
@@ -258,4 +285,8 @@ impl Body {
             Err(StepError::InvalidState)
         }
     }
+}
+
+fn role_of(scene: &Scene, target: &Target) -> Option<Role> {
+    scene.get(target.collider).map(|placed| placed.collider().role())
 }

@@ -23,8 +23,8 @@ pub use body::{Body, Stance};
 pub use carrier::Carrier;
 pub use footing::{Footing, Ground};
 pub use intent::Intent;
-pub use motion::{Motion, Snap, SteepSlopes};
-pub use settings::BodySettings;
+pub use motion::{Motion, OneWay, Snap, SteepSlopes};
+pub use settings::{BodySettings, PlatformMomentum};
 pub(crate) use shape::CharacterShape;
 pub(crate) use solve::climb;
 pub(crate) use stages::carry::board_what_is_below;
@@ -32,6 +32,7 @@ pub(crate) use stages::carry::board_what_is_below;
 use crate::glam::DVec3;
 use crate::{Event, Report, SettingsError, StepError};
 use collide::{Cache, Collision, Platform};
+use stages::drop_through::drop_through;
 use stages::progress::Progress;
 use stages::triggers::Crossing;
 use stages::{carry, contacts_first, crowd, depenetrate, pushers, reshape, travel, triggers};
@@ -134,6 +135,7 @@ impl Mover {
 
         // First the world acts on the character, and the capsule takes its new shape.
         let pushes = is_dynamic.then(|| {
+            world.treat_one_ways(motion.one_way, body);
             report.turn = carry::enter_frame(world, body, now, dt);
             pushers::resolve_pushers(world, body, now, scratch)
         });
@@ -143,6 +145,9 @@ impl Mover {
         report.begin_path(start, now.feet);
         if let Some(pushes) = &pushes {
             pushes.check_passage(world, now.feet, &mut body.crushed_by);
+            if motion.one_way == OneWay::DropThrough {
+                drop_through(world, &mut body.footing, &mut now.feet);
+            }
             crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
         }
         if let Some(pusher) = body.crushed_by {

@@ -25,6 +25,18 @@ pub enum SteepSlopes {
     Deflect,
 }
 
+/// What [one-way colliders](octostep_spatial::Collider::one_way) do to a character that is above them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum OneWay {
+    /// They hold it up.
+    #[default]
+    Land,
+    /// They let it through. One step of this is enough to drop through the one that it stands on.
+    DropThrough,
+}
+
 /// What a motor asks of the mover for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -41,6 +53,8 @@ pub struct Motion {
     pub snap: Snap,
     /// What steep slopes do.
     pub steep_slopes: SteepSlopes,
+    /// What one-way colliders do.
+    pub one_way: OneWay,
 }
 
 impl Motion {
@@ -48,8 +62,8 @@ impl Motion {
     #[inline]
     #[must_use]
     pub fn at_velocity(velocity: Vec3, dt: f32) -> Self {
-        let (stance, snap, steep_slopes) = Default::default();
-        Self { displacement: velocity * dt, velocity, dt, stance, snap, steep_slopes }
+        let (stance, snap, steep_slopes, one_way) = Default::default();
+        Self { displacement: velocity * dt, velocity, dt, stance, snap, steep_slopes, one_way }
     }
 
     /// A `displacement` over `dt` seconds, such as an animation's root motion.
@@ -75,6 +89,12 @@ impl Motion {
     #[must_use]
     pub const fn with_steep_slopes(self, steep_slopes: SteepSlopes) -> Self {
         Self { steep_slopes, ..self }
+    }
+
+    /// This motion, with another rule for one-way colliders.
+    #[must_use]
+    pub const fn with_one_way(self, one_way: OneWay) -> Self {
+        Self { one_way, ..self }
     }
 
     /// Whether it points upward, and so leaves the ground.

@@ -6,6 +6,45 @@ use crate::error::check;
 use crate::glam::{self, Vec3};
 use crate::{SettingsError, Stance};
 
+/// The shares of a platform's velocity that a character keeps when it leaves it, each from 0 to 1.
+///
+/// On a vehicle only the platform's motion within it counts, if the platform is
+/// [attached](octostep_spatial::Scene::attach) to it or the character is in its interior.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct PlatformMomentum {
+    /// With 0, a jump from a moving platform comes down where it began in the world.
+    pub horizontal: f32,
+    /// With 0, a rising lift throws nobody.
+    pub upward: f32,
+    /// With 0, a sinking lift takes nothing from a jump.
+    pub downward: f32,
+}
+
+impl PlatformMomentum {
+    /// All of it, as in nature.
+    pub const ALL: Self = Self::new(1.0, 1.0, 1.0);
+    /// None of it.
+    pub const NONE: Self = Self::new(0.0, 0.0, 0.0);
+
+    /// These shares.
+    #[must_use]
+    pub const fn new(horizontal: f32, upward: f32, downward: f32) -> Self {
+        Self { horizontal, upward, downward }
+    }
+}
+
+impl Default for PlatformMomentum {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
 /// A character's size, what it can climb, and what blocks it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
@@ -46,6 +85,8 @@ pub struct BodySettings {
     /// `None`, so it only blocks other characters. Those that have a mass, in kilograms, shove each
     /// other and yield by it. Walls never yield, and neither does a character without one.
     pub mass: Option<f32>,
+    /// How much of a platform's velocity it keeps on leaving it; all.
+    pub platform_momentum: PlatformMomentum,
 }
 
 impl BodySettings {
@@ -62,6 +103,9 @@ impl BodySettings {
         check("max_slope", self.max_slope, 0.0..=89.0_f32.to_radians())?;
         check("ledge_overhang", self.ledge_overhang, 0.0..=f32::INFINITY)?;
         check("mass", self.mass.unwrap_or(1.0), 1e-3..=1e9)?;
+        check("platform_momentum.horizontal", self.platform_momentum.horizontal, 0.0..=1.0)?;
+        check("platform_momentum.upward", self.platform_momentum.upward, 0.0..=1.0)?;
+        check("platform_momentum.downward", self.platform_momentum.downward, 0.0..=1.0)?;
         check("the length of up", self.up.length(), 1e-6..=1e6)
     }
 
@@ -98,11 +142,12 @@ impl BodySettings {
                 ignored_tags: _,
                 ignored_colliders: _,
                 mass: _,
+                platform_momentum: PlatformMomentum { horizontal, upward, downward },
             } = *settings;
             // In vectors, which are compared four numbers at a time.
             let size = glam::Vec4::new(radius, height, crouch_height, step_height);
-            let limits = glam::Vec4::new(snap_distance, max_slope, ledge_overhang, 0.0);
-            (size, limits, up.extend(0.0), layers, blocked_by)
+            let limits = glam::Vec4::new(snap_distance, max_slope, ledge_overhang, horizontal);
+            (size, limits, up.extend(upward), downward, layers, blocked_by)
         };
         let has_lists =
             |settings: &Self| settings.ignored_tags.len() + settings.ignored_colliders.len() > 0;
@@ -155,6 +200,7 @@ impl Default for BodySettings {
             ignored_tags: Vec::new(),
             ignored_colliders: Vec::new(),
             mass: None,
+            platform_momentum: PlatformMomentum::ALL,
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Doors, conveyors, interiors and jump pads, from a level's custom properties.
+//! Doors, conveyors, interiors, jump pads, winds and special floors, from a level's custom properties.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use octostep_controller::{Event, Mover, State};
+use octostep_controller::{Body, Event, Mover, State, Surface};
 use octostep_level::{Node, Property};
 use octostep_spatial::{Collider, ColliderId, Easing, Pose, Scene, Track, VolumeKind};
 
@@ -24,6 +24,9 @@ pub struct Fixtures {
     doors: BTreeMap<ColliderId, Door>,
     /// The velocity that each trigger gives.
     pads: BTreeMap<ColliderId, Vec3>,
+    /// The acceleration in each trigger.
+    winds: BTreeMap<ColliderId, Vec3>,
+    pub surfaces: Vec<Surface>,
 }
 
 impl Fixtures {
@@ -41,6 +44,20 @@ impl Fixtures {
             let here = node.pose;
             if let Some(velocity) = vector(node, "launch") {
                 fixtures.pads.insert(id, here.transform_vector(velocity));
+            }
+            if let Some(acceleration) = vector(node, "wind") {
+                fixtures.winds.insert(id, here.transform_vector(acceleration));
+            }
+            if let shares @ ([Some(_), _] | [_, Some(_)]) =
+                ["grip", "speedFactor"].map(|name| share(node, name))
+            {
+                let [grip, speed] = shares.map(|share| share.unwrap_or(1.0));
+                fixtures
+                    .surfaces
+                    .push(Surface::collider(id).with_grip(grip).with_speed_factor(speed));
+            }
+            if let Some(placed) = scene.get(id).filter(|_| node.properties.contains_key("oneWay")) {
+                scene.replace(id, placed.collider().clone().one_way())?;
             }
             if let Some(offset) = vector(node, "slide") {
                 fixtures.doors.insert(
@@ -70,6 +87,14 @@ impl Fixtures {
         Ok(fixtures)
     }
 
+    pub fn wind_on(&self, body: &Body) -> Vec3 {
+        body.volumes
+            .iter()
+            .filter_map(|id| self.winds.get(id))
+            .sum::<Vec3>()
+            .clamp_length_max(1000.0)
+    }
+
     pub fn toggle_door(&mut self, id: ColliderId, scene: &mut Scene) -> anyhow::Result<()> {
         if let Some((door, placed)) = self.doors.get_mut(&id).zip(scene.get(id)) {
             std::mem::swap(&mut door.here, &mut door.there);
@@ -92,6 +117,11 @@ impl Game {
             }
         }
     }
+}
+
+fn share(node: &Node, name: &str) -> Option<f32> {
+    let &Property::Number(share) = node.properties.get(name)? else { return None };
+    Some(share.clamp(0.0, 10.0) as f32)
 }
 
 fn vector(node: &Node, name: &str) -> Option<Vec3> {

@@ -40,6 +40,7 @@ pub enum Action {
     Throw,
     Use,
     ToggleNoclip,
+    ToggleFlying,
     Respawn,
     SetCrowd(usize),
     Configure(Box<Settings>),
@@ -70,10 +71,16 @@ pub struct Player<'a> {
 }
 
 impl Game {
-    pub fn new(stage: &Stage, settings: Settings, start: Start, hz: f32) -> anyhow::Result<Self> {
+    pub fn new(
+        stage: &Stage,
+        mut settings: Settings,
+        start: Start,
+        hz: f32,
+    ) -> anyhow::Result<Self> {
         let mut world = World::new();
         let mut scene = stage.scene.clone();
         let fixtures = Fixtures::install(stage, &mut scene)?;
+        settings.surfaces.clone_from(&fixtures.surfaces);
         crates::spawn(&stage.level, &mut world, &mut scene)?;
         let mut game = Self {
             player: world.spawn(ecs::character(settings, State::at(start.feet))),

@@ -1,7 +1,7 @@
 //! What the player's commands do.
 
 use glam::Vec3;
-use octostep_controller::{Event, Input, Mover, Settings, State, View};
+use octostep_controller::{Event, Input, Mode, Mover, Settings, State, View};
 use octostep_spatial::{ColliderId, Hit, Placed, Ray, Target};
 
 use super::{Action, Command, Game, Npc};
@@ -21,7 +21,8 @@ pub struct Mark {
 
 impl Game {
     pub(super) fn obey(&mut self, command: &Command) -> anyhow::Result<()> {
-        *self.world.get::<&mut Input>(self.player)? = command.input;
+        let wind = self.fixtures.wind_on(&self.player().state.body);
+        *self.world.get::<&mut Input>(self.player)? = command.input.with_acceleration(wind);
         for action in &command.actions {
             match action {
                 Action::Shoot => self.shoot(command.view),
@@ -29,6 +30,14 @@ impl Game {
                 Action::Use => self.use_what_is_ahead(command.view)?,
                 Action::ToggleNoclip => {
                     self.world.get::<&mut State>(self.player)?.motor.noclip ^= true;
+                }
+                Action::ToggleFlying => {
+                    let mut state = self.world.get::<&mut State>(self.player)?;
+                    if state.motor.mode == Mode::Flying {
+                        state.stop_flying()
+                    } else {
+                        state.start_flying()
+                    }
                 }
                 Action::Respawn => {
                     self.world.get::<&mut State>(self.player)?.teleport(self.start.home());

@@ -1,7 +1,7 @@
 //! A scripted player gets through every station of the course.
 
 use glam::{Vec3, vec3};
-use octostep_controller::{Button, Event, Gait, Input, Settings, Status, View};
+use octostep_controller::{Button, Event, Gait, Input, Mantle, OneWay, Settings, Status, View};
 use octostep_spatial::Pose;
 use testbed::course::FIELD;
 use testbed::kit::on_circle;
@@ -14,6 +14,9 @@ struct Tourist {
     game: Game,
     station: Pose,
     gait: Gait,
+    /// The rest of the next tick's input.
+    jump: Button,
+    one_way: OneWay,
 }
 
 impl Tourist {
@@ -25,11 +28,15 @@ impl Tourist {
         let direction = self.station.transform_vector(direction);
         let wish = if actions.is_empty() { direction } else { Vec3::ZERO };
         let command = Command {
-            input: Input::toward(wish).with_gait(self.gait),
+            input: Input::toward(wish)
+                .with_gait(self.gait)
+                .with_jump(self.jump)
+                .with_one_way(self.one_way),
             view: View::along(direction, Vec3::Y),
             actions,
         };
         self.game.tick(&command).unwrap();
+        (self.jump, self.one_way) = (Button::Held, OneWay::Land);
     }
 
     #[track_caller]
@@ -224,6 +231,46 @@ impl Tourist {
                 );
                 self.go(&[[5.0, -12.0], [5.0, -2.0]]);
             }
+            "Mantle" => {
+                for (x, height) in [(-5.0, 0.8), (-2.5, 1.6), (0.0, 2.5), (2.5, 1.3), (5.0, 1.2)] {
+                    self.go(&[[x, -5.0], [x, -6.6]]);
+                    self.jump = Button::Pressed;
+                    self.until(
+                        |_| Vec3::NEG_Z,
+                        |it| it.game.player().state.status() == Status::Mantling,
+                    );
+                    assert!(self.go(&[[x, -8.0]]) > height && self.go(&[[x, -5.0]]) < 0.01);
+                }
+            }
+            "Ice" => {
+                for (x, run, coast) in [(-3.0, 4.9, 2.0), (3.0, 1.9, 0.0)] {
+                    self.go(&[[x, -1.0]]);
+                    let from = self.hold(Vec3::NEG_Z, 1.0);
+                    let stop = self.hold(Vec3::NEG_Z, 1.0);
+                    assert!((run..run + 0.2).contains(&(from.z - stop.z)));
+                    assert!(
+                        (coast..coast + 0.2).contains(&(stop.z - self.hold(Vec3::ZERO, 2.0).z))
+                    );
+                }
+            }
+            "One-way" => {
+                assert!(self.go(&[[0.0, -9.0]]) < 0.01);
+                for height in [0.9, 1.8, 2.7, 3.6] {
+                    self.jump = Button::Pressed;
+                    assert!((self.hold(Vec3::ZERO, 0.7).y - height).abs() < 0.01);
+                }
+                for height in [2.7, 1.8, 0.9, 0.0] {
+                    self.one_way = OneWay::DropThrough;
+                    assert!((self.hold(Vec3::ZERO, 0.7).y - height).abs() < 0.01);
+                }
+            }
+            "Wind" => {
+                self.go(&[[-4.0, -6.0]]);
+                assert!(self.hold(Vec3::NEG_Z, 1.5).x > -3.0);
+                self.go(&[[1.0, -12.0], [1.0, -6.0], [3.5, -6.0]]);
+                assert!(self.go(&[[3.5, -12.0]]) > 4.0);
+                self.go(&[[6.0, -12.0], [6.0, -3.0]]);
+            }
             "Crowd" => {
                 self.tick(Vec3::NEG_Z, vec![Action::SetCrowd(2000), Action::Throw]);
                 self.go(&[[0.0, -20.0]]);
@@ -248,10 +295,17 @@ impl Tourist {
 #[test]
 fn a_scripted_player_gets_through_every_station() {
     let stage = Stage::load(None, &Default::default()).unwrap();
-    let settings = Settings::default();
+    let mut settings = Settings::default();
+    settings.motor.mantle = Some(Mantle::default());
     let start = crate::spawn::choose(&stage, &settings.body, None).unwrap();
     let game = Game::new(&stage, settings, start, 60.0).unwrap();
-    let mut tourist = Tourist { game, station: Pose::IDENTITY, gait: Gait::Run };
+    let mut tourist = Tourist {
+        game,
+        station: Pose::IDENTITY,
+        gait: Gait::Run,
+        jump: Button::Released,
+        one_way: OneWay::Land,
+    };
     for name in testbed::course::station_names() {
         println!("{name}");
         tourist.station = stage.level.nodes[stage.level.find(name).unwrap()].pose;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, vec2};
 use macroquad::input::{self, KeyCode, MouseButton, is_key_down, is_key_pressed};
-use octostep_controller::{Button, Gait, Input, Status, View};
+use octostep_controller::{Button, Gait, Input, OneWay, Status, View};
 use octostep_spatial::OctreeOptions;
 
 use super::overlays::Overlay;
@@ -42,6 +42,7 @@ pub struct Controls {
     /// Waiting for the next tick.
     pub actions: Vec<Action>,
     has_pressed_jump: bool,
+    has_pressed_drop: bool,
     pub is_captured: bool,
     /// Where the captured mouse was a frame ago.
     mouse: Option<Vec2>,
@@ -64,6 +65,7 @@ impl Controls {
             wants_to_quit: false,
             actions: Vec::new(),
             has_pressed_jump: false,
+            has_pressed_drop: false,
             is_captured: false,
             mouse: None,
         }
@@ -73,6 +75,7 @@ impl Controls {
     pub fn read(&mut self, game: &Game) {
         self.read_mouse();
         self.has_pressed_jump |= is_key_pressed(KeyCode::Space);
+        self.has_pressed_drop |= is_key_pressed(KeyCode::X);
         if self.pace == Pace::OneTick {
             self.pace = Pace::Paused;
         }
@@ -81,6 +84,7 @@ impl Controls {
             match key {
                 KeyCode::E => self.actions.push(Action::Use),
                 KeyCode::N => self.actions.push(Action::ToggleNoclip),
+                KeyCode::F => self.actions.push(Action::ToggleFlying),
                 KeyCode::R => self.actions.push(Action::Respawn),
                 KeyCode::Equal | KeyCode::KpAdd => {
                     self.actions.push(Action::SetCrowd((crowd * 2).clamp(16, MOST_NPCS)));
@@ -159,7 +163,8 @@ impl Controls {
             _ if state.motor.noclip => {
                 Input::at_velocity(flying * NOCLIP_SPEED * if is_sprinting { 4.0 } else { 1.0 })
             }
-            Status::Swimming => Input::toward(flying),
+            Status::Flying if is_sprinting => Input::toward(flying).with_gait(Gait::Sprint),
+            Status::Swimming | Status::Flying => Input::toward(flying),
             _ if is_key_down(KeyCode::C) => {
                 Input::toward(self.view.wish(keys, Vec3::Y)).with_gait(Gait::Crouch)
             }
@@ -174,8 +179,13 @@ impl Controls {
             (false, true) => Button::Held,
             (false, false) => Button::Released,
         };
+        let one_way = if std::mem::take(&mut self.has_pressed_drop) {
+            OneWay::DropThrough
+        } else {
+            OneWay::Land
+        };
         Command {
-            input: input.with_jump(jump),
+            input: input.with_jump(jump).with_one_way(one_way),
             view: self.view,
             actions: std::mem::take(&mut self.actions),
         }

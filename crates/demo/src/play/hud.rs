@@ -13,10 +13,10 @@ const MARGIN: f32 = 10.0;
 const NOTICE_WIDTH: usize = 90;
 const ERROR: Color = Color::new(1.0, 0.5, 0.45, 1.0);
 const HELP: &str = "\
-WASD move   Space jump   Shift sprint   C crouch   E use   N noclip   R respawn
+WASD move   Space jump   Shift sprint   C crouch   X drop   E use   F fly   N noclip
 Left click shoot   Right click throw   + - crowd   V third person   Tab settings
 1 octree ([ ] depth)  2 near  3 dynamic  4 tested  5 contacts  6 volumes  7 walkable
-P pause   . one tick   M slow motion   H hide help   Esc free the mouse   F10 quit";
+R respawn   P pause   . one tick   M slow motion   H help   Esc free the mouse   F10 quit";
 
 pub fn draw(play: &Playthrough, controls: &Controls) {
     set_default_camera();

@@ -12,7 +12,7 @@ mod watch;
 mod window;
 
 use macroquad::prelude::{get_frame_time, is_quit_requested, next_frame, prevent_quit};
-use octostep_controller::{Settings, View};
+use octostep_controller::{Mantle, Settings, View};
 use octostep_spatial::OctreeOptions;
 
 pub use overlays::Overlay;
@@ -27,7 +27,10 @@ use playthrough::Playthrough;
 
 pub fn run(options: &Play) -> anyhow::Result<()> {
     // All that can fail is done before there is a window.
-    let settings = options.stepping.settings(Settings::default())?;
+    let mut settings = Settings::default();
+    // The course has a station for it.
+    settings.motor.mantle = options.level.is_none().then(Mantle::default);
+    let settings = options.stepping.settings(settings)?;
     let stage = Stage::load(options.level.as_deref(), &options.loading)?;
     stage.warnings().for_each(warn);
     let mut start = spawn::choose(&stage, &settings.body, options.start.spawn)?;

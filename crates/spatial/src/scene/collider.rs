@@ -28,6 +28,8 @@ pub enum Role {
     Character,
     /// It has an inside and blocks nothing. Only [`Scene::volumes_at`](crate::Scene::volumes_at) finds it.
     Volume(VolumeKind),
+    /// A solid that blocks only the characters who come from above. Queries hit it from any side.
+    OneWay,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +107,15 @@ impl Collider {
     #[must_use]
     pub fn with_surface_velocity(self, surface_velocity: Vec3) -> Self {
         Self { surface_velocity, ..self }
+    }
+
+    /// This solid, as a platform that characters pass through from below and from the side, and land
+    /// on. Above is along each character's own up. A character or a volume stays as it is.
+    ///
+    /// A mesh is hollow, so keep it thinner than a character is wide, or give it top faces only.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self { role: if self.role == Role::Solid { Role::OneWay } else { self.role }, ..self }
     }
 
     /// Whether it is a solid, a character or a volume.

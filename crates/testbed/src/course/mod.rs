@@ -2,6 +2,7 @@
 //!
 //! It is an ordinary [`Level`]. What the demo adds is marked by node names and custom properties.
 
+mod moves;
 mod moving;
 mod site;
 mod still;
@@ -24,7 +25,7 @@ pub const FIELD: f32 = 45.0;
 type Station = (&'static str, &'static str, fn(&mut Site));
 
 /// Left and right in turn.
-const STATIONS: [Station; 18] = [
+const STATIONS: [Station; 22] = [
     ("Stairs", "steps up to 40 cm are climbed", still::stairs),
     ("Ramps", "the slope limit is 50 degrees", still::ramps),
     ("Spiral", "no snags, up or down", still::spiral),
@@ -43,6 +44,10 @@ const STATIONS: [Station; 18] = [
     ("Jump pad", "an impulse from a trigger", still::jump_pad),
     ("Train", "get on, and jump at 100 km/h", vehicles::train),
     ("Ship", "climb the mast as it rolls", vehicles::ship),
+    ("Mantle", "hold W and Space at a ledge", moves::mantle),
+    ("Ice", "and mud beside it", moves::ice),
+    ("One-way", "jump up through, and drop with X", moves::one_way),
+    ("Wind", "an acceleration from a trigger", moves::wind),
 ];
 
 pub fn course() -> Level {

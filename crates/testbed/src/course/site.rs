@@ -18,6 +18,8 @@ pub enum Paint {
     Violet,
     Grass,
     Water,
+    Ice,
+    Mud,
 }
 
 pub fn materials() -> Vec<Material> {
@@ -33,6 +35,8 @@ pub fn materials() -> Vec<Material> {
         ("violet", [0.42, 0.18, 0.72, 1.0]),
         ("grass", [0.13, 0.30, 0.07, 1.0]),
         ("water", [0.04, 0.32, 0.56, 0.6]),
+        ("ice", [0.55, 0.80, 0.92, 1.0]),
+        ("mud", [0.17, 0.09, 0.04, 1.0]),
     ];
     paints.map(|(name, color)| Material::new(name, color)).into()
 }

@@ -153,6 +153,11 @@ impl Cache {
         scene.for_each_dynamic(bounds, |placed| match placed.collider().role() {
             _ if !self.admits(placed) => {}
             Role::Solid => self.surroundings.add_solid(Platform::new(scene, placed)),
+            Role::OneWay => {
+                let (solid, around) = (Platform::new(scene, placed), &mut *self.surroundings);
+                around.add_solid(solid);
+                around.one_ways.is_passing |= around.lower_cap(&self.shape, solid).is_in(placed);
+            }
             _ => self.surroundings.free_of_volumes = DAabb::EMPTY,
         });
         self.surroundings.pushers.sort_unstable();
@@ -233,12 +238,35 @@ impl Cache {
         self.dynamics.primitives.retain(|primitive| primitive.solid().is_none());
         self.dynamics.region = region;
         scene.for_each_dynamic(self.shape.bounds(&region), |placed| {
-            if placed.collider().role() == Role::Solid && self.admits(placed) {
-                let motion_type = self.surroundings.motion_type(Platform::new(scene, placed));
-                self.add_solid(placed, motion_type, |cache| &mut cache.dynamics);
+            let solid = Platform::new(scene, placed);
+            match solid.role() {
+                _ if !self.admits(placed) => {}
+                Role::Solid => {
+                    let motion_type = self.surroundings.motion_type(solid);
+                    self.add_solid(placed, motion_type, |cache| &mut cache.dynamics);
+                }
+                Role::OneWay => self.add_one_way(placed, solid),
+                _ => {}
             }
         });
         self.dynamics.find_planes(&self.shape, feet, scene.simd());
+    }
+
+    /// Adds those of a one-way collider's primitives that block the character in this step.
+    #[cold]
+    fn add_one_way(&mut self, placed: &Placed, solid: Platform) {
+        let Self { shape, surroundings, settings, dynamics, .. } = self;
+        let (cap, rule) = (surroundings.lower_cap(shape, solid), surroundings.one_ways);
+        if !rule.admit(&cap, placed) {
+            return;
+        }
+        let motion_type = surroundings.motion_type(solid);
+        placed.for_each_primitive(shape.bounds(&dynamics.region), |convex, target| {
+            if !settings.ignores(target.tag) && rule.block(&cap, &convex) {
+                let geometry = Geometry::Solid(convex);
+                dynamics.primitives.push(Primitive { geometry, target, motion_type });
+            }
+        });
     }
 
     #[inline]

@@ -30,7 +30,7 @@ pub struct Frame {
     motion: Option<Transform>,
     /// The centre of the capsule's lower cap at the character's last step. The capsule stays upright,
     /// and this is the one point of it that keeps its gap to a floor that tilts.
-    cap: DVec3,
+    pub(super) cap: DVec3,
     pub last_step: u64,
     /// What was crushing it then. That stays a pusher even if it has stopped, so the walls still win.
     pub crusher: Option<ColliderId>,

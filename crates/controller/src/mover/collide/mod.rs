@@ -7,6 +7,7 @@ mod contact;
 mod contact_set;
 mod frame;
 mod neighbors;
+mod one_way;
 mod overlap;
 mod platform;
 mod primitive;
@@ -32,7 +33,8 @@ pub use sweep::SweepHit;
 use super::shape::CharacterShape;
 use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING, SKIN, SWEEP_TOLERANCE};
 use crate::glam::DVec3;
-use crate::{Body, BodySettings, Ground, Stance};
+use crate::{Body, BodySettings, Ground, OneWay, Stance};
+use one_way::OneWays;
 use overlap::{add_any_contacts, add_contacts, for_each_within};
 use primitive::{Geometry, MotionType, Primitive};
 use sweep::Sweep;
@@ -99,6 +101,12 @@ impl<'a> Collision<'a> {
     /// Makes the step one in `frame`, which may move within a `vehicle`. Call [`Self::look_around`] next.
     pub fn enter(&mut self, frame: Frame, vehicle: Option<Frame>) {
         (self.cache.surroundings.frame, self.cache.surroundings.vehicle) = (frame, vehicle);
+    }
+
+    /// Sets the step's rule for one-way colliders. Call it before [`Self::look_around`].
+    pub fn treat_one_ways(&mut self, request: OneWay, body: &Body) {
+        let ground = body.ground().map(|ground| ground.target.collider);
+        self.cache.surroundings.one_ways = OneWays { request, ground, is_passing: false };
     }
 
     /// Has searches allow for a move by `displacement`. Says whether that is longer than they did.
@@ -350,7 +358,7 @@ impl<'a> Collision<'a> {
         let mut is_near = false;
         self.scene.for_each_dynamic(bounds, |placed| {
             is_near = is_near
-                || placed.collider().role() == Role::Solid
+                || matches!(placed.collider().role(), Role::Solid | Role::OneWay)
                     && self.frame().holds(Platform::new(self.scene, placed));
         });
         is_near

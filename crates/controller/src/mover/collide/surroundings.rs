@@ -5,8 +5,10 @@ use octostep_spatial::ColliderId;
 
 use super::frame::Frame;
 use super::neighbors::Neighbor;
+use super::one_way::{LowerCap, OneWays};
 use super::platform::Platform;
 use super::primitive::{MotionType, QueryFilter};
+use crate::mover::shape::CharacterShape;
 
 #[derive(Clone, Debug, Default)]
 pub struct Surroundings {
@@ -21,6 +23,7 @@ pub struct Surroundings {
     pub neighbors: Vec<Neighbor>,
     /// Where the feet can be without touching a volume.
     pub free_of_volumes: DAabb,
+    pub(super) one_ways: OneWays,
 }
 
 impl Surroundings {
@@ -49,6 +52,18 @@ impl Surroundings {
         } else {
             MotionType::Pusher
         }
+    }
+
+    /// The capsule's lower cap as `solid` sees it at the start of the step.
+    pub(super) fn lower_cap<'a>(&self, shape: &'a CharacterShape, solid: Platform) -> LowerCap<'a> {
+        let outermost = self.vehicle.as_ref().unwrap_or(&self.frame);
+        let carry = match self.motion_type(solid) {
+            _ if !self.frame.is_first_in_tick => self.frame.carry,
+            MotionType::InVehicle => outermost.carry,
+            MotionType::Pusher => outermost.carry_with(solid),
+            MotionType::InFrame | MotionType::Static => self.frame.carry,
+        };
+        LowerCap { shape, center: self.frame.cap + carry }
     }
 
     /// What wins if the character is caught between its frame and what that moves through.

@@ -2,13 +2,14 @@
 
 use octostep_spatial::{Ray, Role, Scene, VolumeKind};
 
+use super::moving_surface::ground_velocity;
 use super::progress::Progress;
 use super::slide::slide;
 use crate::glam::{DMat3, DVec3, Vec3};
 use crate::mover::collide::{Collision, Frame, Platform, QueryFilter, Surroundings};
 use crate::mover::tolerance::{CARRIER_REACH, HEIGHT_ROUNDING, MAX_SPEED};
 use crate::swing::swing;
-use crate::{Body, BodySettings, Carrier, Footing};
+use crate::{Body, BodySettings, Carrier, Footing, PlatformMomentum};
 
 /// Whether the scene has anything but still solids, or had in the body's last step. If not, a step
 /// skips the stages for frames, pushers, crowds and volumes.
@@ -179,9 +180,10 @@ fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
     let holder = holding_volume(world, body);
     // Its frame will have turned as much again by the next step.
     let turn = if holder.is_some() { frame.rotation() } else { DMat3::IDENTITY };
-    let velocity = turn * now.velocity + frame.velocity;
+    let handed_over = frame.velocity - momentum_left_behind(world, now, holder);
+    let velocity = turn * now.velocity + handed_over;
     body.velocity = velocity.as_vec3();
-    body.inherited = shape.horizontal(turn * now.inherited + frame.velocity).as_vec3();
+    body.inherited = shape.horizontal(turn * now.inherited + handed_over).as_vec3();
 
     let last = now.departed.or(frame.carrier).and_then(|id| world.platform(id));
     let last =
@@ -195,6 +197,21 @@ fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
     // A scene whose ticks have no length has no velocities, so a carrier would drag it along.
     let last = last.filter(|_| world.tick_length() > 0.0).filter(is_still_near);
     body.carrier = holder.or(last).map(carrier_of);
+}
+
+/// The part of the velocity of the ground that it has just left which its settings don't let it keep.
+fn momentum_left_behind(world: &Collision, now: &Progress, holder: Option<Platform>) -> DVec3 {
+    let (shape, kept) = (world.shape(), world.settings().platform_momentum);
+    let Some(ground) = now.departed.filter(|_| kept != PlatformMomentum::ALL) else {
+        return DVec3::ZERO;
+    };
+    let around = holder.or(world.vehicle_of(ground));
+    let around = around.map_or(-world.frame().velocity, |it| world.velocity_of(it, now.feet));
+    let velocity = ground_velocity(world, ground, now.feet) - around;
+    let rise = shape.vertical(velocity);
+    let vertical = if rise > 0.0 { kept.upward } else { kept.downward };
+    shape.horizontal(velocity) * f64::from(1.0 - kept.horizontal)
+        + shape.up * (rise * f64::from(1.0 - vertical))
 }
 
 /// The ladder, or else the interior, or else the water that the body touches.

@@ -6,6 +6,7 @@ pub mod contacts_first;
 pub mod crowd;
 mod demands;
 pub mod depenetrate;
+pub mod drop_through;
 mod ground;
 mod moving_surface;
 pub mod progress;

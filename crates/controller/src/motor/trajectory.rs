@@ -3,7 +3,7 @@
 use crate::glam::DVec3;
 
 /// How far a changing velocity goes in one step, and what it is at the end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Trajectory {
     pub displacement: DVec3,
     /// The velocity at the end of the step.
@@ -14,6 +14,28 @@ impl Trajectory {
     #[inline]
     pub fn steady(velocity: DVec3, dt: f64) -> Self {
         Self { displacement: velocity * dt, velocity }
+    }
+
+    /// Under a steady `acceleration`.
+    pub fn from_rest(acceleration: DVec3, dt: f64) -> Self {
+        Self { displacement: acceleration * (dt * dt / 2.0), velocity: acceleration * dt }
+    }
+
+    /// A move that leaves no velocity.
+    pub fn shift(displacement: DVec3) -> Self {
+        Self { displacement, velocity: DVec3::ZERO }
+    }
+
+    pub fn horizontal(self, up: DVec3) -> Self {
+        self.map(|vector| vector.reject_from_normalized(up))
+    }
+
+    pub fn vertical(self, up: DVec3) -> Self {
+        self.map(|vector| vector.project_onto_normalized(up))
+    }
+
+    fn map(self, change: impl Fn(DVec3) -> DVec3) -> Self {
+        Self { displacement: change(self.displacement), velocity: change(self.velocity) }
     }
 
     #[inline]
