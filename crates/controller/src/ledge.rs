@@ -166,9 +166,9 @@ impl Climber<'_> {
         capsule.radius -= SKIN as f32;
         let way = (goal - self.feet).as_vec3();
         let rise = self.up * way.dot(self.up);
-        [(capsule, rise), (capsule.translated(rise), way - rise)]
-            .into_iter()
-            .all(|(capsule, by)| self.scene.cast(Cast::new(capsule, by), self.solids).is_none())
+        let legs = [Cast::new(capsule, rise), Cast::new(capsule.translated(rise), way - rise)];
+        let is_free = |it: &Filter| legs.iter().all(|&leg| self.scene.cast(leg, it).is_none());
+        body.query_obstacles(self.settings, self.scene, |_| false, is_free)
     }
 
     fn height_of(&self, point: Vec3) -> f32 {

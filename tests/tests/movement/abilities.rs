@@ -171,6 +171,34 @@ fn a_flyer_doesnt_follow_the_platform_that_it_took_off_from() {
 }
 
 #[test]
+fn a_ladder_or_a_pool_that_passes_leaves_a_flyer_where_it_is() {
+    for kind in [VolumeKind::Ladder, VolumeKind::Water] {
+        let mut rig = Rig::new(Frame::PLAIN, &floor(30.0));
+        rig.settings.motor = MotorSettings::default();
+        let volume = add(&mut rig, kind, [-3.0, 0.0, -1.0], [-1.0, 9.0, 1.0]);
+        let track = Track::new([(0.0, Vec3::ZERO), (4.0, Vec3::X * 8.0)]).unwrap();
+        rig.scene.set_track(volume, track).unwrap();
+        rig.place([0.0, 4.0, 0.0]);
+        rig.state.start_flying();
+        let moved = rig.hold(4.0, idle());
+        assert!(moved.length() < 0.01, "{moved}");
+    }
+}
+
+#[test]
+fn a_swimmer_that_an_ability_holds_doesnt_leap_onto_the_side() {
+    in_every_frame(&ledge(3.1), |rig| {
+        add(rig, VolumeKind::Water, [-9.0, 0.0, 0.0], [9.0, 3.0, 9.0]);
+        rig.place([0.0, 1.7, 0.31]);
+        rig.hold(2.0, idle());
+        rig.hold(0.2, ahead(2.0, 0.0).with_ability(Ability::replace(Vec3::ZERO)));
+        assert_eq!((rig.count(|it| *it == Event::Jumped), rig.status()), (0, Status::Swimming));
+        rig.hold(0.2, ahead(2.0, 0.0));
+        assert!(rig.events.contains(&Event::Jumped));
+    });
+}
+
+#[test]
 fn looking_ahead_says_what_then_happens_and_changes_nothing() {
     in_every_frame(&ledge(2.0), |rig| {
         add(rig, VolumeKind::Water, [3.0, 0.0, 0.0], [9.0, 1.9, 20.0]);

@@ -1,7 +1,7 @@
 //! An impulse is felt in every state, and with any settings.
 
 use glam::{Vec3, vec3};
-use octostep_controller::{MotorSettings, Status};
+use octostep_controller::{Event, MotorSettings, Status, WallJump};
 use octostep_spatial::VolumeKind;
 use tests::rig::*;
 
@@ -64,5 +64,39 @@ fn a_slight_impulse_moves_a_climber_without_knocking_it_off() {
         rig.state.add_impulse(rig.to_world(Vec3::X * 2.0));
         let moved = rig.watch(1.0, idle(), |rig, _| assert_eq!(rig.status(), Status::Climbing));
         assert_near(moved.x, 0.04, 0.005);
+    });
+}
+
+#[test]
+fn an_impulse_carries_on_out_of_the_water() {
+    in_every_frame(&ledge(4.0), |rig| {
+        add(rig, VolumeKind::Water, [-9.0, 0.0, 0.0], [9.0, 3.0, 19.0]);
+        for motor in motors() {
+            rig.settings.motor = motor;
+            rig.place([0.0, 1.7, 3.0]);
+            rig.hold(2.0, idle());
+            assert_eq!(rig.status(), Status::Swimming);
+            rig.state.add_impulse(rig.to_world(vec3(0.0, 12.0, 12.0)));
+            let moved = rig.hold(0.5, idle());
+            assert!(moved.z > 3.0, "{moved}, {motor:?}");
+        }
+    });
+}
+
+#[test]
+fn a_wall_jump_keeps_an_impulse_of_the_same_step() {
+    in_every_frame(&ledge(9.0), |rig| {
+        for motor in motors() {
+            rig.settings.motor = motor;
+            rig.settings.motor.wall_jump = Some(WallJump::default());
+            for way in [Vec3::Z, Vec3::X] {
+                rig.place([0.0, 4.0, 0.31]);
+                rig.hold(0.1, ahead(2.0, 0.0));
+                rig.state.add_impulse(rig.to_world(way * 12.0));
+                let moved = rig.tick(jumping(idle())) + rig.hold(0.3, idle());
+                assert!(rig.events.contains(&Event::Jumped));
+                assert!(moved.dot(way.into()) > 3.0, "{moved}, {motor:?}");
+            }
+        }
     });
 }

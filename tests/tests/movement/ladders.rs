@@ -139,3 +139,15 @@ fn one_who_has_come_down_on_anothers_head_climbs_on() {
     assert!(is_on_the_ledge(&rig));
     assert!(play(&mut rig, 2.2, ahead(2.0, 0.0), Vec3::NEG_Z).y > 3.99);
 }
+
+#[test]
+fn a_wish_straight_up_climbs_whichever_way_it_leans() {
+    in_every_frame(&ledge(4.0), |rig| {
+        add_ladder(rig);
+        for (rise, lean) in [(1.0, 0.001), (1.0, -0.001), (-1.0, 0.001), (-1.0, -0.001)] {
+            rig.place([0.0, 2.0, 0.31]);
+            let moved = rig.hold(0.3, Input::toward(vec3(0.0, rise, lean)));
+            assert!(moved.y * f64::from(rise) > 0.5, "{moved}");
+        }
+    });
+}

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use octostep_controller::{Button, Event, Eye, Input, LedgeSearch, Mantle, Stance, Status};
-use octostep_spatial::{Aabb, Collider, ColliderId, Pose, Track};
+use octostep_spatial::{Aabb, Collider, ColliderId, Octree, Pose, Track};
 use testbed::kit::{block, floor, placed, ramp};
 use tests::rig::*;
 
@@ -183,4 +183,35 @@ fn the_query_describes_the_ledge_and_minds_who_is_on_it() {
 
     rig.state_at([0.0, 1.205, -0.3]).body.publish(&rig.settings.body, &mut rig.scene).unwrap();
     assert_eq!(find(&rig, Vec3::NEG_Z), None);
+}
+
+#[test]
+fn a_mantle_ends_in_one_place_on_a_vehicle_that_speeds_up_or_with_ticks_skipped() {
+    let cases = [
+        (Vec3::ZERO, Vec3::Y * 9.0, 1),
+        (Vec3::ZERO, vec3(5.0, -5.0, 0.0), 1),
+        (Vec3::X * 100.0, Vec3::ZERO, 2),
+    ];
+    for (velocity, acceleration, ticks_per_step) in cases {
+        let mut rig = Rig::new(Frame::PLAIN, &[]);
+        rig.settings.motor.mantle = Some(Mantle::default());
+        let deck = rig.add(Collider::mesh(Octree::new(&ledge(1.5)).unwrap()), Pose::IDENTITY);
+        rig.stand([0.0, 0.0, 0.5]);
+        let mut travelled = Vec3::ZERO;
+        for tick in 1..=60 {
+            let time = tick as f32 * rig.dt;
+            travelled = (velocity + acceleration * time / 2.0) * time;
+            rig.scene.begin_tick(rig.dt).unwrap();
+            rig.scene.move_to(deck, travelled).unwrap();
+            if tick % ticks_per_step == 0 {
+                let input = if tick == 10 { jumping(ahead(2.0, 0.0)) } else { idle() };
+                let dt = rig.dt * ticks_per_step as f32;
+                rig.mover.step(&rig.settings, &mut rig.state, &input, &rig.scene, dt).unwrap();
+                let aside = rig.feet().x - f64::from(travelled.x);
+                assert_near(aside, 0.0, 0.06);
+            }
+        }
+        let on_deck = rig.feet().as_vec3() - travelled;
+        assert!(on_deck.abs_diff_eq(vec3(0.0, 1.505, -0.3), 0.06), "{on_deck}, {acceleration}");
+    }
 }

@@ -152,3 +152,44 @@ fn a_floor_is_found_on_one_from_above_and_under_it_from_within() {
         assert_near(feet.unwrap().y, height + SKIN, 0.001);
     }
 }
+
+#[test]
+fn one_ticks_request_is_enough_on_the_way_down_a_ramp() {
+    in_every_frame(&floor(30.0), |rig| {
+        let tilt = Pose::at(Vec3::Y * 5.0).turned(Vec3::X, 0.5);
+        rig.add(mesh(&placed(block([-2.0, -0.2, -4.0], [2.0, 0.0, 4.0]), tilt)), Pose::IDENTITY);
+        rig.stand([0.0, 6.8, -3.0]);
+        rig.hold(0.1, go(0.0, 5.0));
+        rig.tick(go(0.0, 5.0).with_one_way(OneWay::DropThrough));
+        rig.until(1.5, go(0.0, 5.0), Rig::is_grounded);
+        assert_near(rig.feet().y, SKIN, 0.001);
+    });
+}
+
+#[test]
+fn down_and_jump_drops_and_a_late_jump_doesnt_undo_it() {
+    with_each_platform(2.0, |rig, _| {
+        for inputs in [[jumping(dropping()), idle()], [dropping(), jumping(idle())]] {
+            rig.stand([0.0, 2.0, 0.0]);
+            for input in inputs {
+                rig.tick(input);
+            }
+            rig.until(1.0, idle(), Rig::is_grounded);
+            assert_near(rig.feet().y, SKIN, 0.001);
+        }
+        rig.tick(jumping(dropping()));
+        assert!(rig.events.contains(&Event::Jumped));
+    });
+}
+
+#[test]
+fn a_hop_into_a_shelf_comes_down_on_the_deck_of_the_same_mesh() {
+    let slab = |top: f32| block([-2.0, top - 0.1, -2.0], [2.0, top, 2.0]);
+    in_every_frame(&floor(30.0), |rig| {
+        rig.add(mesh(&[slab(2.0), slab(2.5)].concat()), Pose::IDENTITY);
+        rig.settings.motor.jump_speed = 3.0;
+        rig.stand([0.0, 2.0, 0.0]);
+        assert_near(rig.jump_height(idle()), 0.15, 0.01);
+        assert_near(rig.feet().y, 2.0 + SKIN, 0.001);
+    });
+}

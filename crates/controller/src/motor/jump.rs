@@ -1,11 +1,11 @@
 //! Jumps: from the ground, just after leaving it, from walls and from the air.
 
-use octostep_spatial::Ray;
+use octostep_spatial::{Ray, Role};
 
 use super::context::MotorContext;
 use crate::glam::DVec3;
 use crate::mover::climb;
-use crate::{Blend, Button, Event, Mode, MotorState, Report};
+use crate::{Blend, Button, Event, Mode, MotorState, OneWay, Report};
 
 /// Seconds for which a jump up a slope stays in the air, at the least.
 const MIN_AIR_TIME: f64 = 0.15;
@@ -35,13 +35,28 @@ pub fn run_timers(motor: &mut MotorContext) {
 pub fn wants_to_jump(motor: &MotorContext) -> bool {
     (motor.input.jump == Button::Pressed || motor.state.buffer_timer > 0.0)
         && motor.settings.jump_speed > 0.0
-        && motor.input.ability.is_none_or(|ability| ability.blend != Blend::Replace)
+        && may_jump(motor)
+}
+
+pub fn may_jump(motor: &MotorContext) -> bool {
+    motor.input.ability.is_none_or(|ability| ability.blend != Blend::Replace) && !is_dropping(motor)
+}
+
+/// Whether it asks to drop through the one-way collider that it stands on.
+pub fn is_dropping(motor: &MotorContext) -> bool {
+    let ground = || motor.scene.get(motor.body.ground()?.target.collider);
+    motor.input.one_way == OneWay::DropThrough
+        && ground().is_some_and(|ground| ground.collider().role() == Role::OneWay)
 }
 
 #[inline(always)]
 pub fn try_jump(motor: &mut MotorContext) {
     if motor.state.mode == Mode::Jumping {
         cut_jump_short(motor);
+    }
+    // Games bind a drop to down and jump, and that press mustn't undo it in the next step.
+    if is_dropping(motor) {
+        (motor.state.coyote_timer, motor.state.buffer_timer) = (0.0, 0.0);
     }
     if !wants_to_jump(motor) {
         return;
@@ -107,11 +122,14 @@ fn try_push_off_wall(motor: &mut MotorContext) -> bool {
     true
 }
 
-/// Leaves along the unit vector `away` at `speed`, which steering can't cancel at once.
+/// Leaves along the unit vector `away` at `speed`, which steering can't cancel at once. An impulse
+/// that is faster, or points another way, is kept.
 pub fn push_off(motor: &mut MotorContext, away: DVec3, speed: f64) {
-    motor.velocity += away * (speed - motor.velocity.dot(away));
+    let outward = motor.velocity.dot(away);
+    let speed = if motor.knockback_speed() > 0.0 { speed.max(outward) } else { speed };
+    motor.velocity += away * (speed - outward);
     motor.inherited = DVec3::ZERO;
-    motor.inherit(away * speed);
+    motor.inherit(away * speed + motor.knockback().velocity.reject_from_normalized(away));
 }
 
 /// Only a fresh press counts: one that waits is meant for the ground.

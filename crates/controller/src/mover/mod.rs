@@ -146,7 +146,7 @@ impl Mover {
         if let Some(pushes) = &pushes {
             pushes.check_passage(world, now.feet, &mut body.crushed_by);
             if motion.one_way == OneWay::DropThrough {
-                drop_through(world, &mut body.footing, &mut now.feet);
+                drop_through(world, &mut body.footing, now);
             }
             crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
         }

@@ -12,6 +12,8 @@ use crate::motor::trajectory::Trajectory;
 
 /// A sine. A surface within 20° of level is a floor or a ceiling, and not the ladder's wall.
 const LEVEL: f64 = 0.34;
+/// A sine. A wish within 6° of up or down means just that, whichever way it leans.
+const VERTICAL: f64 = 0.1;
 /// In radii: how far from the axis the search for the wall starts. That is still inside the
 /// capsule, and so outside every solid.
 const TOWARD_LADDER: f64 = 0.9;
@@ -67,7 +69,8 @@ fn climb(motor: &MotorContext, ladder: &Placed) -> Option<Climb> {
     let wish = motor.wish.clamp_length_max(motor.settings.ladder_speed.into());
     let (horizontal, inward) = (motor.horizontal(wish), -wish.dot(outward));
     let is_within = |angle: f32| inward.abs() > horizontal.length() * libm::cos(angle.into());
-    let rise = if is_within(settings.climb_angle) {
+    let is_vertical = horizontal.length() < wish.length() * VERTICAL;
+    let rise = if is_within(settings.climb_angle) && !is_vertical {
         wish.length().copysign(inward)
     } else {
         wish.dot(motor.up)

@@ -1,6 +1,6 @@
 //! Flying with collision, as a drone or a spectator does.
 
-use octostep_spatial::Ray;
+use octostep_spatial::{Ray, VolumeKind};
 
 use super::Movement;
 use crate::glam::DVec3;
@@ -16,7 +16,8 @@ pub fn plan(motor: &mut MotorContext) -> Option<Movement> {
     // Velocities are relative to the carrier. Without this, a drone would bob up and down for ever
     // with the lift that it took off from.
     let carried = motor.body.frame_velocity().as_dvec3();
-    let is_aboard = carried == DVec3::ZERO || motor.body.is_held() || is_over_deck(motor, carried);
+    let is_inside = motor.volumes(VolumeKind::Interior).next().is_some();
+    let is_aboard = carried == DVec3::ZERO || is_inside || is_over_deck(motor, carried);
     let target = if is_aboard { motor.wish } else { motor.wish - carried };
     let trajectory = Steering::of(motor.settings).steer(motor, target, motor.velocity);
     Some(Movement { steep_slopes: SteepSlopes::Deflect, ..Movement::new(Mode::Flying, trajectory) })

@@ -9,9 +9,8 @@ use octostep_spatial::internal::PlacedInternals;
 use super::Movement;
 use crate::glam::DVec3;
 use crate::motor::context::MotorContext;
-use crate::motor::jump::wants_to_jump;
+use crate::motor::jump::{is_dropping, wants_to_jump};
 use crate::motor::trajectory::Trajectory;
-use crate::mover::tolerance::HEIGHT_ROUNDING;
 use crate::{Blend, Button, Event, Mantle, MantleState, Mode, Stance};
 
 /// A mantle that takes this many times as long as it should is blocked, and lets go.
@@ -34,13 +33,16 @@ pub fn plan(motor: &mut MotorContext) -> Option<Movement> {
     let with_ledge = goal.as_vec3().as_dvec3() - mantle.seen_at.as_dvec3();
     let to_goal = goal - (motor.body.position + with_ledge);
     let (below, across) = (to_goal.dot(motor.up), motor.horizontal(to_goal));
-    let leg = if below > HEIGHT_ROUNDING { motor.up * below } else { across };
-    let own = leg.clamp_length_max(f64::from(settings.speed) * motor.dt);
-    let is_last = own == across;
+    // It goes across with what the rise leaves of the step. Waiting to be level first would never
+    // end on a lift that speeds up, which leaves it a little behind in each step.
+    let stride = f64::from(settings.speed) * motor.dt;
+    let rise = below.clamp(0.0, stride);
+    let own = motor.up * rise + across.clamp_length_max(stride - rise);
+    let is_last = below.max(0.0) + across.length() <= stride;
 
     (mantle.seen_at, mantle.timer) = (goal.as_vec3(), mantle.timer - motor.dt as f32);
     motor.state.mantle = Some(mantle).filter(|_| !is_last);
-    motor.event = Some(Event::Mantling { rise: own.dot(motor.up) as f32 });
+    motor.event = Some(Event::Mantling { rise: rise as f32 });
 
     // The carrier has made a part of the ledge's move already, or all of it if they are one vehicle.
     let drift = with_ledge - motor.pending_carry();
@@ -63,7 +65,7 @@ fn start(motor: &mut MotorContext, settings: &Mantle) -> Option<MantleState> {
     let is_asked = is_reaching || motor.input.jump == Button::Pressed || wants_to_jump(motor);
     // A jump that rises faster than a mantle would is left to rise.
     let is_busy = motor.velocity.dot(motor.up) > settings.speed.into() || motor.has_jumped();
-    if !is_asked || is_busy {
+    if !is_asked || is_busy || is_dropping(motor) {
         return None;
     }
     let direction = motor.wish.as_vec3();
@@ -73,8 +75,7 @@ fn start(motor: &mut MotorContext, settings: &Mantle) -> Option<MantleState> {
 
     let over = ledge.feet + motor.up * f64::from(ledge.clearance);
     let goal = placed.transform().inverse().point(over).as_vec3();
-    let seen_at = placed.pose_before(scene.tick()).transform_point(goal);
-    let seen_at = if body.tick == scene.tick() { over.as_vec3() } else { seen_at };
+    let seen_at = (over - motor.pending_carry()).as_vec3();
     let way = over - motor.feet();
     let length = way.dot(motor.up).abs() + motor.horizontal(way).length();
     let timer = (PATIENCE * (length / f64::from(settings.speed) + 2.0 * motor.dt)) as f32;

@@ -48,6 +48,8 @@ pub fn plan(motor: &mut MotorContext) -> Movement {
     }
     if let Some(movement) = movement {
         (motor.state.air_jumps_used, motor.inherited) = (0, movement.inherited);
+        // An impulse may be about to throw it into the air.
+        motor.inherit(motor.knockback().velocity);
         return movement;
     }
     if motor.state.mode != Mode::Jumping {

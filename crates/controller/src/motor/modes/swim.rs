@@ -7,7 +7,7 @@ use super::Movement;
 use crate::Mode;
 use crate::bisect::bisect;
 use crate::motor::context::MotorContext;
-use crate::motor::jump::{jump, wants_to_jump};
+use crate::motor::jump::{jump, may_jump, wants_to_jump};
 use crate::motor::steering::Steering;
 
 /// Metres below where the chest floats, beyond which the depth makes no difference.
@@ -30,7 +30,8 @@ pub fn plan(motor: &mut MotorContext) -> Option<Movement> {
     }
     let (water, depth) = (motor.settings.water, chest_depth(motor)?);
     let (too_deep, surface) = (depth - f64::from(water.float_depth), chest_height(motor) + depth);
-    if too_deep < NEAR_SURFACE && (wants_to_jump(motor) || faces_a_low_side(motor, surface)) {
+    let climbs_out = || may_jump(motor) && faces_a_low_side(motor, surface);
+    if too_deep < NEAR_SURFACE && (wants_to_jump(motor) || climbs_out()) {
         let gravity = f64::from(motor.settings.gravity);
         let speed = (2.0 * gravity * (surface + f64::from(water.leap_height))).sqrt();
         jump(motor, speed);

@@ -16,7 +16,7 @@ use super::surroundings::Surroundings;
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::SKIN;
-use crate::{Body, BodySettings, Footing, SettingsError, Stance};
+use crate::{Body, BodySettings, Footing, OneWay, SettingsError, Stance};
 
 /// Metres that a gather of static primitives reaches beyond what is needed, so that it lasts some ticks.
 const MARGIN: f64 = 0.2;
@@ -256,13 +256,14 @@ impl Cache {
     #[cold]
     fn add_one_way(&mut self, placed: &Placed, solid: Platform) {
         let Self { shape, surroundings, settings, dynamics, .. } = self;
-        let (cap, rule) = (surroundings.lower_cap(shape, solid), surroundings.one_ways);
-        if !rule.admit(&cap, placed) {
+        if surroundings.one_ways.request == OneWay::DropThrough {
             return;
         }
+        let cap = surroundings.lower_cap(shape, solid);
+        let blocks = surroundings.one_ways.rule_for(&cap, placed);
         let motion_type = surroundings.motion_type(solid);
         placed.for_each_primitive(shape.bounds(&dynamics.region), |convex, target| {
-            if !settings.ignores(target.tag) && rule.block(&cap, &convex) {
+            if !settings.ignores(target.tag) && blocks(&convex) {
                 let geometry = Geometry::Solid(convex);
                 dynamics.primitives.push(Primitive { geometry, target, motion_type });
             }

@@ -30,14 +30,19 @@ pub struct LowerCap<'a> {
 }
 
 impl OneWays {
-    /// Whether any of `collider` may block.
-    pub fn admit(&self, cap: &LowerCap, collider: &Placed) -> bool {
-        // Inside a hollow slab, the cap is clear of its underside and above it, and would land there.
-        self.request == OneWay::Land && (self.ground == Some(collider.id()) || !cap.is_in(collider))
+    /// The test of whether a primitive of `collider` blocks.
+    pub fn rule_for(self, cap: &LowerCap, collider: &Placed) -> impl Fn(&Convex) -> bool {
+        // Inside a hollow slab, the cap is clear of its underside and above it, and would land
+        // there. Only the winding tells that from a deck under a shelf.
+        let is_inside = self.ground != Some(collider.id()) && cap.is_in(collider);
+        let is_deck = |primitive: &Convex| match primitive {
+            Convex::Triangle(triangle) => cap.shape.is_walkable(triangle.normal),
+            _ => false,
+        };
+        move |primitive| (!is_inside || is_deck(primitive)) && self.block(cap, primitive)
     }
 
-    /// Whether this primitive of such a collider does.
-    pub fn block(&self, cap: &LowerCap, primitive: &Convex) -> bool {
+    fn block(&self, cap: &LowerCap, primitive: &Convex) -> bool {
         let (shape, at) = (cap.shape, primitive.separation(&cap.point()));
         let (face, least) = (primitive.face_normal(at.normal, shape.up), cap.clear_distance());
         let is_over_face = shape.is_walkable(face) && face.dot(cap.center - at.point) >= least;
