@@ -1,6 +1,6 @@
 //! Sliders for the controller, the view and the octree.
 
-use octostep_spatial::{Collider, Octree, OctreeOptions, Scene};
+use octostep_spatial::{Collider, Octree, OctreeOptions, Role, Scene};
 
 use super::controls::Controls;
 use super::playthrough::Playthrough;
@@ -8,11 +8,14 @@ use super::sliders::Sliders;
 use crate::game::Action;
 use crate::knobs::KNOBS;
 
+/// The headings, and the sliders of the view and the octree.
+const OTHER_ROWS: usize = 8;
+
 pub fn show(play: &mut Playthrough, controls: &mut Controls) {
     if !controls.shows_panel {
         return;
     }
-    let mut ui = Sliders::begin(&mut controls.dragged_slider);
+    let mut ui = Sliders::begin(OTHER_ROWS + KNOBS.len(), &mut controls.dragged_slider);
     ui.heading("View");
     ui.slider("mouse sensitivity", 0.1..5.0, &mut controls.sensitivity);
     ui.switch("invert Y", &mut controls.inverts_y);
@@ -69,6 +72,7 @@ pub fn rebuild_octrees(scene: &mut Scene, options: &OctreeOptions) -> anyhow::Re
         let (tags, triangles): (Vec<_>, Vec<_>) =
             faces.into_iter().map(|(face, triangle)| (face.tag, triangle)).unzip();
         let new = Collider::mesh(Octree::with_options(&triangles, &tags, options)?);
+        let new = if old.role() == Role::OneWay { new.one_way() } else { new };
         scene.replace(
             placed.id(),
             new.with_layers(old.layers).with_surface_velocity(old.surface_velocity),

@@ -7,10 +7,10 @@ use macroquad::prelude::*;
 const WIDTH: f32 = 370.0;
 /// Where the track starts and ends, from the column's left.
 const TRACK: Range<f32> = 140.0..300.0;
-const ROWS: f32 = 33.0;
 
 pub struct Sliders<'a> {
     row: u8,
+    row_height: f32,
     dragged: &'a mut Option<u8>,
 }
 
@@ -20,7 +20,7 @@ impl<'a> Sliders<'a> {
     }
 
     /// `dragged` remembers the row being dragged from one frame to the next.
-    pub fn begin(dragged: &'a mut Option<u8>) -> Self {
+    pub fn begin(rows: usize, dragged: &'a mut Option<u8>) -> Self {
         draw_rectangle(
             screen_width() - WIDTH,
             0.0,
@@ -29,7 +29,7 @@ impl<'a> Sliders<'a> {
             Color::new(0.03, 0.05, 0.08, 0.82),
         );
         dragged.take_if(|_| !is_mouse_button_down(MouseButton::Left));
-        Self { row: 0, dragged }
+        Self { row: 0, row_height: (screen_height() / (rows + 1) as f32).min(26.0), dragged }
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -67,7 +67,7 @@ impl<'a> Sliders<'a> {
     }
 
     fn next_row(&mut self, name: &str, color: Color) -> Rect {
-        let height = (screen_height() / ROWS).min(26.0);
+        let height = self.row_height;
         let row =
             Rect::new(screen_width() - WIDTH, height * (f32::from(self.row) + 0.5), WIDTH, height);
         draw_text(name, row.x + 10.0, row.center().y.round() + 4.0, 16.0, color);

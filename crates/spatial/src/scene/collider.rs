@@ -112,7 +112,8 @@ impl Collider {
     /// This solid, as a platform that characters pass through from below and from the side, and land
     /// on. Above is along each character's own up. A character or a volume stays as it is.
     ///
-    /// A mesh is hollow, so keep it thinner than a character is wide, or give it top faces only.
+    /// A mesh is hollow, so keep it thinner than a character is wide and wound anticlockwise as seen
+    /// from outside, or give it top faces only.
     #[must_use]
     pub fn one_way(self) -> Self {
         Self { role: if self.role == Role::Solid { Role::OneWay } else { self.role }, ..self }

@@ -1,13 +1,17 @@
 //! Text in the world: boards, and labels that face the camera.
 
+use std::ops::Range;
+
 use macroquad::prelude::*;
 use octostep_level::{Level, Pose, Property};
 
 use super::{Camera, theirs};
 
 const PIXELS: Vec2 = vec2(640.0, 200.0);
-/// Metres. Labels are only drawn this near.
-const LABEL_RANGE: f32 = 22.0;
+/// Pixels. A long line shrinks to leave these free.
+const MARGINS: f32 = 24.0;
+/// Metres. Labels are only drawn this near, and not so near that they fill the view.
+const LABEL_RANGE: Range<f32> = 1.5..22.0;
 
 enum Mount {
     Board,
@@ -45,13 +49,9 @@ fn lettered(text: &str) -> RenderTarget {
         [(192, 146.0, WHITE); 2]
     };
     for (line, (size, baseline, color)) in text.lines().zip(rows) {
-        draw_text(
-            line,
-            (PIXELS.x - measure_text(line, None, size, 1.0).width) / 2.0,
-            baseline,
-            size.into(),
-            color,
-        );
+        let width = |size| measure_text(line, None, size, 1.0).width;
+        let size = size.min((f32::from(size) * (PIXELS.x - MARGINS) / width(size)) as u16).max(1);
+        draw_text(line, (PIXELS.x - width(size)) / 2.0, baseline, size.into(), color);
     }
     set_default_camera();
     canvas
@@ -62,7 +62,7 @@ pub fn draw(signs: &[Sign], camera: &Camera) {
         let center = theirs(pose.translation - camera.position);
         let right = match mount {
             Mount::Board => theirs(pose.transform_vector(::glam::Vec3::X)) * 1.55,
-            Mount::Floating if center.length() < LABEL_RANGE => {
+            Mount::Floating if LABEL_RANGE.contains(&center.length()) => {
                 center.cross(Vec3::Y).normalize_or_zero() * 0.5
             }
             Mount::Floating => continue,
