@@ -67,7 +67,8 @@ fn bad_abilities_surfaces_and_looks_ahead_are_refused() {
         StepError::InvalidState
     );
 
-    let changes: [(&str, fn(&mut Settings)); 7] = [
+    type Change = fn(&mut Settings);
+    let changes: [(&str, Change); 7] = [
         ("grip", |it| it.surfaces.push(Surface::tag(1).with_grip(-1.0))),
         ("speed_factor", |it| it.surfaces.push(Surface::tag(1).with_speed_factor(f32::NAN))),
         ("platform_momentum.upward", |it| it.body.platform_momentum.upward = 2.0),
