@@ -131,10 +131,10 @@ impl Input {
         Self { one_way, ..self }
     }
 
-    /// Whether it has an ability or an acceleration.
+    /// Whether it has an ability, an acceleration or a request to drop.
     #[inline(always)]
     pub(crate) fn has_extras(&self) -> bool {
-        self.ability.is_some() | (self.acceleration != Vec3::ZERO)
+        self.ability.is_some() | (self.acceleration != Vec3::ZERO) | (self.one_way != OneWay::Land)
     }
 
     #[inline(always)]

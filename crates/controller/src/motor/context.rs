@@ -99,6 +99,10 @@ impl<'a> MotorContext<'a> {
         touched.filter(move |placed| placed.collider().role() == Role::Volume(kind))
     }
 
+    pub fn ground_role(&self) -> Option<Role> {
+        Some(self.scene.get(self.body.ground()?.target.collider)?.collider().role())
+    }
+
     /// How far its carrier has moved on without it.
     pub fn pending_carry(&self) -> DVec3 {
         pending_carry(self.body_settings, self.body, self.scene)

@@ -44,9 +44,7 @@ pub fn may_jump(motor: &MotorContext) -> bool {
 
 /// Whether it asks to drop through the one-way collider that it stands on.
 pub fn is_dropping(motor: &MotorContext) -> bool {
-    let ground = || motor.scene.get(motor.body.ground()?.target.collider);
-    motor.input.one_way == OneWay::DropThrough
-        && ground().is_some_and(|ground| ground.collider().role() == Role::OneWay)
+    motor.input.one_way == OneWay::DropThrough && motor.ground_role() == Some(Role::OneWay)
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use super::context::MotorContext;
 use super::modes::{self, Movement};
 use super::{ability, forces, jump};
 use crate::glam::Vec3;
-use crate::{Button, Event, Input, Mode, Motion, MotorState, OneWay, Settings, State};
+use crate::{Button, Event, Input, Mode, Motion, MotorState, Settings, State};
 
 pub struct Plan {
     pub motion: Motion,
@@ -37,7 +37,6 @@ pub fn only_runs(settings: &Settings, State { body, motor, .. }: &State, input: 
         & (input.jump != Button::Pressed)
         & !may_mantle
         & !input.has_extras()
-        & (input.one_way == OneWay::Land)
         & body.volumes.is_empty()
         & settings.surfaces.is_empty()
 }

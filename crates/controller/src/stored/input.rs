@@ -25,7 +25,7 @@ impl From<Input> for StoredInput {
     fn from(input: Input) -> Self {
         let Input { wish, jump, gait, ability, acceleration, one_way } = input;
         let wish = match wish {
-            _ if input.has_extras() || one_way != OneWay::Land => {
+            _ if input.has_extras() => {
                 StoredWish::Extended { wish, ability, acceleration, one_way }
             }
             Wish::Direction(direction) => StoredWish::Direction(direction),

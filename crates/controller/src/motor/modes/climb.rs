@@ -91,10 +91,9 @@ fn climb(motor: &MotorContext, ladder: &Placed) -> Option<Climb> {
 
 /// The head of the climber below is no floor.
 fn stands_on_a_floor(motor: &MotorContext) -> bool {
-    let ground = motor.body.ground().and_then(|ground| motor.scene.get(ground.target.collider));
-    ground.is_some_and(|ground| {
-        ground.collider().role() != Role::Character || motor.state.mode != Mode::Climbing
-    })
+    motor
+        .ground_role()
+        .is_some_and(|role| role != Role::Character || motor.state.mode != Mode::Climbing)
 }
 
 /// The horizontal normal of the wall, found beside the character's middle or under the ladder's top.

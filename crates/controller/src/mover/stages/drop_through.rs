@@ -6,6 +6,7 @@ use super::progress::Progress;
 use super::slide::slide;
 use crate::Footing;
 use crate::mover::collide::Collision;
+use crate::mover::solve::climb;
 use crate::mover::tolerance::{HEIGHT_ROUNDING, SKIN};
 
 /// Sinks the feet just into the one-way collider that they stand on. From there it doesn't block, so
@@ -24,8 +25,8 @@ pub fn drop_through(world: &mut Collision, footing: &mut Footing, now: &mut Prog
     }
     (now.feet, *footing) = (sunk, Footing::Airborne);
     // On the way down a ramp, a level move would take the feet out of it again.
-    let shape = world.shape();
+    let up = world.shape().up;
     for motion in [&mut now.remaining, &mut now.velocity] {
-        *motion += shape.up * (motion.dot(inward).min(0.0) / shape.vertical(-inward));
+        *motion += up * climb(-inward, *motion, up).min(0.0);
     }
 }
