@@ -11,6 +11,16 @@ pub const PARALLEL: f64 = 1e-10;
 /// A share of the terms' size. A ray this near an edge hits both triangles rather than neither.
 pub const EDGE_OVERLAP: f64 = 1e-14;
 
+/// Metres. A cast that would go no deeper than this into an obstacle only grazes it. That covers the
+/// rounding of a shape that was put on a floor in `f32`.
+pub const GRAZE_DEPTH: f64 = 1e-5;
+
+/// The most that depth may be, as a share of half the shape's thickness, so that thin shapes still hit.
+pub const GRAZE_SHARE: f64 = 1e-3;
+
+/// Sine of an angle. A capsule that meets an obstacle more steeply goes deeper than that share.
+pub const GRAZE_ANGLE: f64 = 0.1;
+
 /// Evaluations in a cast. Even a tangent one quarters its gap with each, so this is never reached.
 pub const MAX_ADVANCES: usize = 64;
 

@@ -63,6 +63,15 @@ pub struct WideBoxes<S: Simd> {
 }
 
 impl<S: Simd> WideBoxes<S> {
+    /// These boxes with every coordinate multiplied. Rounding keeps order, so a box still holds the
+    /// points that it held, once they are multiplied too.
+    #[inline(always)]
+    pub fn scaled(&self, scale: Vec3) -> Self {
+        let scale = Wide::splat(self.min.x.simd, scale);
+        let (first, second) = (self.min.times(scale), self.max.times(scale));
+        Self { min: first.min(second), max: first.max(second) }
+    }
+
     /// The boxes that share a point with `bounds`. Exact.
     #[inline(always)]
     pub fn overlapping(&self, bounds: &Aabb) -> Lanes {

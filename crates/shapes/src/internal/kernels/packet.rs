@@ -48,6 +48,12 @@ pub struct WideTriangles<S: Simd> {
 
 impl<S: Simd> WideTriangles<S> {
     #[inline(always)]
+    pub fn scaled(&self, scale: Vec3) -> Self {
+        let scale = Wide::splat(self.a.x.simd, scale);
+        Self { a: self.a.times(scale), b: self.b.times(scale), c: self.c.times(scale) }
+    }
+
+    #[inline(always)]
     pub fn bounds(&self) -> WideBoxes<S> {
         WideBoxes { min: self.a.min(self.b).min(self.c), max: self.a.max(self.b).max(self.c) }
     }

@@ -27,3 +27,5 @@ pub use separation::Separation;
 pub use sweep::Sweep;
 pub use transform::Transform;
 pub use triangle::DTriangle;
+
+pub use crate::tolerance::TOUCH;

@@ -34,6 +34,17 @@ pub(super) fn widest_gap(
 /// The separation of `cuboid` from `obstacle`. While they are apart the gap is only a lower bound,
 /// and the point is rough. That is all that a cast needs.
 pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
+    let at @ Separation { gap, normal, .. } = box_separating_plane(cuboid, obstacle);
+    if gap > TOUCH || matches!(obstacle, Convex::Capsule { .. }) {
+        return at;
+    }
+    let touching = Cuboid { center: cuboid.center - normal * gap, ..*cuboid };
+    Separation { point: touching_point(&touching, obstacle), ..at }
+}
+
+/// The same with a rough point even where they touch, which is several times less work.
+#[inline]
+pub(super) fn box_separating_plane(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
     let axes = cuboid.axis_list();
     let widest = |corners: &[DVec3], faces: &[DVec3], edges: [DVec3; 3]| {
         let across = edges.into_iter().flat_map(|edge| axes.map(|axis| unit_cross(axis, edge)));
@@ -50,11 +61,7 @@ pub(super) fn box_separation(cuboid: &Cuboid, obstacle: &Convex) -> Separation {
             return Separation { gap, normal: -normal, point: point + normal * gap };
         }
     };
-    if gap > TOUCH {
-        return Separation { gap, normal, point: cuboid.center };
-    }
-    let touching = Cuboid { center: cuboid.center - normal * gap, ..*cuboid };
-    Separation { gap, normal, point: touching_point(&touching, obstacle) }
+    Separation { gap, normal, point: cuboid.center }
 }
 
 /// A point where two polytopes touch. There is always one on an edge of one of them.

@@ -23,6 +23,42 @@ impl QueryShape {
         })
     }
 
+    #[inline]
+    pub fn point(point: DVec3) -> Self {
+        Self::Capsule { axis: Segment::between(point, point), radius: 0.0 }
+    }
+
+    #[inline]
+    pub fn translated(&self, offset: DVec3) -> Self {
+        match *self {
+            Self::Capsule { axis, radius } => {
+                Self::Capsule { axis: axis.translated(offset), radius }
+            }
+            Self::Cuboid(cuboid) => {
+                Self::Cuboid(Cuboid { center: cuboid.center + offset, ..cuboid })
+            }
+        }
+    }
+
+    #[inline]
+    pub fn center(&self) -> DVec3 {
+        match self {
+            Self::Capsule { axis, .. } => axis.at(0.5),
+            Self::Cuboid(cuboid) => cuboid.center,
+        }
+    }
+
+    /// How far it reaches from its centre along the unit `direction`: its support function.
+    #[inline]
+    pub fn reach(&self, direction: DVec3) -> f64 {
+        match self {
+            Self::Capsule { axis, radius } => axis.along.dot(direction).abs() / 2.0 + radius,
+            Self::Cuboid(cuboid) => {
+                (cuboid.axes.transpose() * direction).abs().dot(cuboid.half_extents)
+            }
+        }
+    }
+
     /// Its separation from `obstacle`, once it is moved by `offset`.
     #[inline]
     pub(super) fn separation(&self, offset: DVec3, obstacle: &Convex) -> Separation {

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::{Convex, DHit, DTriangle, QueryShape, Segment, Sweep, Transform};
+use super::{Convex, DHit, DTriangle, QueryShape, Sweep, Transform};
 use crate::tolerance::{EDGE_OVERLAP, PARALLEL, TOUCH};
 use crate::{Ray, Side, StartOverlap};
 
@@ -38,9 +38,8 @@ impl DRay {
             let distance = self.distance_to_triangle(&triangle.corners, limit)?;
             return Some(self.hit_on(triangle, distance));
         }
-        let axis = Segment { start: self.origin, along: DVec3::ZERO };
         let sweep = Sweep {
-            shape: QueryShape::Capsule { axis, radius: 0.0 },
+            shape: QueryShape::point(self.origin),
             direction: self.direction,
             length: self.length,
             start_overlap: StartOverlap::Hit,

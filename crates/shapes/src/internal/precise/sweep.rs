@@ -1,7 +1,7 @@
 use glam::DVec3;
 
-use super::{Convex, DHit, QueryShape, Transform};
-use crate::tolerance::{MAX_ADVANCES, PARALLEL, TOUCH};
+use super::{Convex, DHit, QueryShape, Separation, Transform, polytope};
+use crate::tolerance::{GRAZE_ANGLE, GRAZE_DEPTH, GRAZE_SHARE, MAX_ADVANCES, PARALLEL, TOUCH};
 use crate::{Cast, StartOverlap};
 
 /// A [`Cast`] in `f64`, with a unit direction.
@@ -64,6 +64,42 @@ impl Sweep {
                 at.normal = arrived_by;
             }
         }
-        Some(DHit::new(obstacle, &at, distance, -self.direction))
+        let is_hit = !(must_close && self.only_grazes(obstacle, distance, at));
+        is_hit.then(|| DHit::new(obstacle, &at, distance, -self.direction))
+    }
+
+    /// Whether an overlap at the start, from which `normal` leads out, is a hit.
+    #[inline]
+    pub fn is_stopped_by_overlap(&self, normal: DVec3) -> bool {
+        self.start_overlap == StartOverlap::Hit || -normal.dot(self.direction) > PARALLEL
+    }
+
+    /// Whether the shape, which touches `at` after `distance`, would go on past without going in.
+    /// Otherwise one that slides along a floor would be stopped by each seam: a ghost edge.
+    #[inline]
+    fn only_grazes(&self, obstacle: &Convex, mut distance: f64, mut at: Separation) -> bool {
+        let half_thickness = match self.shape {
+            QueryShape::Capsule { .. } if -at.normal.dot(self.direction) > GRAZE_ANGLE => {
+                return false;
+            }
+            QueryShape::Capsule { radius, .. } => radius,
+            QueryShape::Cuboid(cuboid) => cuboid.half_extents.min_element(),
+        };
+        let depth = GRAZE_DEPTH.min(half_thickness * GRAZE_SHARE);
+        for _ in 0..MAX_ADVANCES {
+            let closing = -at.normal.dot(self.direction);
+            if depth <= TOUCH || at.gap < -depth {
+                break;
+            }
+            if closing <= PARALLEL {
+                return true;
+            }
+            distance += (at.gap + 2.0 * depth) / closing;
+            at = match self.shape.translated(self.direction * distance) {
+                QueryShape::Cuboid(cuboid) => polytope::box_separating_plane(&cuboid, obstacle),
+                capsule => capsule.separation(DVec3::ZERO, obstacle),
+            };
+        }
+        false
     }
 }
