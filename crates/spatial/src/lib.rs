@@ -20,6 +20,9 @@
 #![deny(missing_docs)]
 
 mod dynamic;
+mod heightfield;
+mod hull;
+mod loose;
 mod octree;
 mod query;
 mod scene;
@@ -34,6 +37,9 @@ pub use octostep_shapes::{
 };
 
 pub use dynamic::{DynamicError, DynamicOctree, Handle};
+pub use heightfield::{Heightfield, HeightfieldError, Terrain};
+pub use hull::{ConvexHull, HullError};
+pub use loose::{InvalidProjectile, Projectile};
 pub use octree::{BuildError, Cell, Face, Octree, OctreeOptions, OctreeStats, Tag};
 pub use scene::{
     Collider, ColliderId, Easing, Filter, FlatRegion, InvalidTrack, Layers, Placed, Region, Repeat,

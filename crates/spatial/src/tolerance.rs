@@ -24,8 +24,17 @@ pub const TIE: f64 = 1e-5;
 /// A factor that covers the rounding of a search's limit to `f32`: four steps of it.
 pub const LIMIT_ROUNDING: f32 = 1.0 + 4.0 * f32::EPSILON;
 
-/// A share of a hull's extent. A point this near a face is on it: `f32` can't say more.
-pub const ON_HULL: f64 = 1e-6;
+/// A share of their extent. Points that are all this near one plane are flat: `f32` can't say more.
+pub const FLAT: f64 = 1e-6;
+
+/// The gap that loose things keep to every surface, so that rounding never makes it an overlap.
+pub const LOOSE_GAP: f32 = 0.004;
+
+/// A sine. To keep that gap, a grazing move backs off no further than one at this angle would.
+pub const LOOSE_GRAZING: f32 = 0.1;
+
+/// Casts in one move of a loose thing. When they run out, it stays where it was last proven free.
+pub const MAX_LOOSE_CASTS: usize = 4;
 
 /// Keyframes whose poses are this close, a metre from their origin, differ by an exporter's rounding.
 pub const SAME_POSE: f32 = 1e-3;

@@ -83,7 +83,7 @@ impl<T> DynamicOctree<T> {
     pub fn insert(&mut self, bounds: Aabb, payload: T) -> Result<Handle, DynamicError> {
         validate(&bounds)?;
         let slot = self.free_slots.pop().unwrap_or_else(|| {
-            self.slots.push(None);
+            push_sparingly(&mut self.slots, None);
             self.slots.len() as u32 - 1
         });
         self.inserted += 1;
@@ -163,4 +163,12 @@ fn validate(bounds: &Aabb) -> Result<(), DynamicError> {
     let is_valid = Aabb::from_center(Vec3::ZERO, Vec3::splat(MAX_EXTENT)).contains(bounds)
         && bounds.min.cmple(bounds.max).all();
     if is_valid { Ok(()) } else { Err(DynamicError::InvalidBounds) }
+}
+
+/// Grows a full list by a quarter. Doubling would leave a scene's colliders up to twice their memory.
+fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 4 + 1);
+    }
+    list.push(item);
 }

@@ -1,5 +1,6 @@
 use octostep_shapes::internal::kernels::{Boxes, LANES, Lanes};
 
+use super::push_sparingly;
 use crate::Aabb;
 use crate::glam::{BVec3, Vec3};
 
@@ -94,7 +95,7 @@ impl Node {
     /// Adds a box and returns its position.
     pub fn push(&mut self, slot: u32, bounds: Aabb) -> u32 {
         if self.len as usize == self.blocks.len() * LANES {
-            self.blocks.push(Block { boxes: Boxes::EMPTY, slots: [0; LANES] });
+            push_sparingly(&mut self.blocks, Block { boxes: Boxes::EMPTY, slots: [0; LANES] });
         }
         self.set(self.len, slot, bounds);
         self.len += 1;

@@ -207,7 +207,7 @@ impl Tree {
 
     fn new_node(&mut self, cube: Cube) -> u32 {
         let Some(index) = self.free_nodes.pop() else {
-            self.nodes.push(Node::new(cube, None));
+            super::push_sparingly(&mut self.nodes, Node::new(cube, None));
             return self.nodes.len() as u32 - 1;
         };
         let node = self.node_mut(index);

@@ -6,4 +6,7 @@ mod format;
 #[cfg(feature = "serde")]
 pub use format::{Format, Migrate};
 
+pub use crate::scene::inside::{
+    Census, Inside, exit, for_each_along, may_be_near_rim, winding_number, winding_ray,
+};
 pub use crate::scene::{PlacedInternals, Presence, RegionInternals, SceneInternals};

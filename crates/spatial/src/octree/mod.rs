@@ -83,10 +83,14 @@ impl Octree {
     ) -> Result<Self, BuildError> {
         options.validate()?;
         validate(triangles, tags)?;
+        Ok(Self::of_valid(triangles, tags, options))
+    }
+
+    pub(crate) fn of_valid(triangles: &[Triangle], tags: &[Tag], options: &OctreeOptions) -> Self {
         let (tree, bounds) = build::build(triangles, tags, options);
         let nodes = tree.nodes.into();
         let packets = tree.packets.into();
-        Ok(Self { nodes, packets, bounds, len: triangles.len(), simd: options.simd })
+        Self { nodes, packets, bounds, len: triangles.len(), simd: options.simd }
     }
 
     /// The number of triangles.
@@ -117,7 +121,7 @@ impl Octree {
 
 impl Face {
     #[inline(always)]
-    fn of(packet: &Packet, lane: usize) -> Self {
+    pub(crate) fn of(packet: &Packet, lane: usize) -> Self {
         Self { index: packet.indices[lane], tag: packet.tags[lane] }
     }
 }

@@ -3,7 +3,7 @@ use octostep_shapes::internal::precise::DHit;
 
 use super::node::Child;
 use super::{Face, Octree, OctreeOptions};
-use crate::query::{Culler, Query, Source, rounded_up};
+use crate::query::{Culler, Query, Source, Triangles, Visit, rounded_up};
 use crate::{Aabb, Triangle};
 
 impl Octree {
@@ -69,6 +69,23 @@ impl Octree {
                 }
             }
         }
+    }
+}
+
+impl Triangles for Octree {
+    #[inline(never)]
+    fn for_each_passed(&self, culler: &impl Culler, limit: f64, visit: &mut Visit) {
+        self.traverse(
+            culler,
+            limit,
+            #[inline(always)]
+            |packet, lane, limit| visit(Face::of(packet, lane), packet.get(lane), limit),
+        );
+    }
+
+    #[inline]
+    fn for_each_in(&self, bounds: Aabb, visit: impl FnMut(Face, Triangle)) {
+        self.for_each_near(bounds, visit);
     }
 }
 

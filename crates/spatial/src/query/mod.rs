@@ -3,13 +3,15 @@
 
 mod overlap;
 mod ray;
+mod scaled;
 mod select;
 mod sweep;
 
 use octostep_shapes::internal::kernels::{Lanes, Ranked, Simd, WideBoxes, WideTriangles};
-use octostep_shapes::internal::precise::{Convex, DHit, Transform};
+use octostep_shapes::internal::precise::{Convex, DHit, QueryShape, Transform};
 
 pub use overlap::{Overlap, Proximity};
+pub use scaled::{Scale, Scaled, Triangles, Visit};
 pub use select::Source;
 
 use crate::glam::DVec3;
@@ -47,6 +49,14 @@ pub trait Query: Copy {
     }
 
     fn transformed(&self, transform: &Transform) -> Self;
+
+    /// Its shape before it moves.
+    fn start(&self) -> QueryShape;
+
+    /// What it makes of starting with this `overlap` of a convex solid.
+    fn hit_at_start(&self, overlap: DHit) -> Option<DHit> {
+        Some(overlap)
+    }
 
     fn hit(&self, obstacle: &Convex, limit: f64) -> Option<DHit>;
 

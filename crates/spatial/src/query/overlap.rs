@@ -6,6 +6,7 @@ use octostep_shapes::internal::kernels::{
 use octostep_shapes::internal::precise::{Convex, DHit, QueryShape, Transform};
 
 use super::{Culler, Query};
+use crate::glam::DVec3;
 use crate::{Aabb, Capsule};
 
 /// Passes what may be within the limit of a shape that doesn't move.
@@ -62,6 +63,10 @@ impl Query for Overlap {
         Self(self.0.transformed(transform))
     }
 
+    fn start(&self) -> QueryShape {
+        self.0
+    }
+
     #[inline(always)]
     fn hit(&self, obstacle: &Convex, _: f64) -> Option<DHit> {
         self.0.contact(obstacle)
@@ -80,6 +85,11 @@ impl Proximity {
         let shape = QueryShape::try_new(&from.into()).filter(|_| within >= 0.0)?;
         Some(Self { shape, within: within.into() })
     }
+
+    /// From a point, at any distance.
+    pub fn around(point: DVec3) -> Self {
+        Self { shape: QueryShape::point(point), within: f64::INFINITY }
+    }
 }
 
 impl Query for Proximity {
@@ -94,6 +104,10 @@ impl Query for Proximity {
 
     fn transformed(&self, transform: &Transform) -> Self {
         Self { shape: self.shape.transformed(transform), ..*self }
+    }
+
+    fn start(&self) -> QueryShape {
+        self.shape
     }
 
     #[inline(always)]

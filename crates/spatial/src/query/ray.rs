@@ -3,11 +3,11 @@
 use octostep_shapes::internal::kernels::{
     Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
 };
-use octostep_shapes::internal::precise::{Convex, DHit, DRay, DTriangle, Transform};
+use octostep_shapes::internal::precise::{Convex, DHit, DRay, DTriangle, QueryShape, Transform};
 
 use super::{Culler, Query};
 use crate::glam::{DVec3, Vec3};
-use crate::{Aabb, Triangle};
+use crate::{Aabb, Side, Triangle};
 
 struct RayCuller {
     swept: SweptAabb,
@@ -45,6 +45,14 @@ impl Query for DRay {
 
     fn transformed(&self, transform: &Transform) -> Self {
         self.transformed(transform)
+    }
+
+    fn start(&self) -> QueryShape {
+        QueryShape::point(self.origin)
+    }
+
+    fn hit_at_start(&self, overlap: DHit) -> Option<DHit> {
+        Some(DHit { side: Side::Back, ..overlap })
     }
 
     fn hit(&self, obstacle: &Convex, limit: f64) -> Option<DHit> {

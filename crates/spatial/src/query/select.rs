@@ -22,28 +22,35 @@ pub trait Source {
     #[inline]
     fn first(&self, query: Option<impl Query>) -> Option<Hit<Self::Target>> {
         let query = query?;
-        let mut nearest = query.length();
+        let (hit, target) = self.nearest(&query, query.length())?;
+        Some(hit.to_hit().with_target(target))
+    }
+
+    /// The same within a `limit`, and before it is rounded.
+    #[inline(always)]
+    fn nearest(&self, query: &impl Query, limit: f64) -> Option<(DHit, Self::Target)> {
+        let (mut nearest, mut is_hit) = (limit, false);
         loop {
             let mut best: Option<(DHit, Self::Target)> = None;
             // A nearer hit can push the best one out of the tie window while a hit that lost to it
             // stays in. That loser is forgotten by then, so the search must be repeated.
             let mut has_lost_a_rival = false;
-            let limit = |nearest: f64| (nearest + TIE).min(query.length());
-            self.search(&query, limit(nearest), |hit, target| {
+            let with_ties = |nearest: f64| (nearest + TIE).min(query.length());
+            self.search(query, with_ties(nearest), |hit, target| {
                 let window = hit.distance + TIE;
                 if best.is_some_and(|(best, _)| best.distance > window) {
                     has_lost_a_rival |= nearest <= window;
                     best = None;
                 }
-                nearest = nearest.min(hit.distance);
-                if best.is_none_or(|best| break_tie(&query, (hit, target), &best).is_lt()) {
+                (nearest, is_hit) = (nearest.min(hit.distance), is_hit | (hit.distance <= limit));
+                if best.is_none_or(|best| break_tie(query, (hit, target), &best).is_lt()) {
                     best = Some((*hit, target));
                 }
-                limit(nearest)
+                with_ties(nearest)
             });
             if !has_lost_a_rival {
-                let (hit, target) = best?;
-                return Some(DHit { distance: nearest, ..hit }.to_hit().with_target(target));
+                let (hit, target) = best.filter(|_| is_hit)?;
+                return Some((DHit { distance: nearest, ..hit }, target));
             }
         }
     }

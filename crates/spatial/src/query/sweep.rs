@@ -3,7 +3,7 @@
 use octostep_shapes::internal::kernels::{
     CullingCapsule, Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
 };
-use octostep_shapes::internal::precise::{Convex, DHit, Sweep, Transform};
+use octostep_shapes::internal::precise::{Convex, DHit, QueryShape, Sweep, Transform};
 
 use super::{Culler, Query};
 use crate::glam::{DVec3, Vec3};
@@ -58,6 +58,14 @@ impl Query for Sweep {
 
     fn transformed(&self, transform: &Transform) -> Self {
         self.transformed(transform)
+    }
+
+    fn start(&self) -> QueryShape {
+        self.shape
+    }
+
+    fn hit_at_start(&self, overlap: DHit) -> Option<DHit> {
+        self.is_stopped_by_overlap(overlap.normal).then_some(overlap)
     }
 
     #[inline(always)]

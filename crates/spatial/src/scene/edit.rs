@@ -1,7 +1,11 @@
+use super::geometry::{Geometry, Model};
 use super::placed::Placement;
-use super::{Presence, TreeKind};
+use super::{PlacedInternals, Presence, TreeKind};
 use crate::glam::Vec3;
-use crate::{Aabb, Collider, ColliderId, Placed, Pose, Role, Scene, SceneError};
+use crate::{
+    Aabb, Collider, ColliderId, Heightfield, HeightfieldError, Placed, Pose, Role, Scene,
+    SceneError,
+};
 
 /// Changes. One that fails leaves the scene as it was. They fail if the id isn't in the scene, or
 /// if a pose or shape isn't finite or lies beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE).
@@ -57,6 +61,35 @@ impl Scene {
         Ok(old.collider)
     }
 
+    /// Changes the heights or cells of a heightfield in play. Only the rows that `edit` writes are
+    /// copied, and other colliders that share the field don't change.
+    ///
+    /// A [snapshot](Self::snapshot) holds no geometry. To roll an edit back, keep the collider that
+    /// this returns, which is the one from before, and [`replace`](Self::replace) with it.
+    ///
+    /// ```
+    /// use octostep_spatial::{Collider, Heightfield, Scene, glam::{Vec2, Vec3}};
+    ///
+    /// let mut scene = Scene::new();
+    /// let flat = Heightfield::new(&[0.0; 64], 8, Vec2::ONE)?;
+    /// let ground = scene.insert(Collider::heightfield(flat), Vec3::ZERO)?;
+    /// let before = scene.edit_heightfield(ground, |field| field.set_heights([3, 3], &[-1.0; 4], 2))?;
+    /// assert_eq!(scene.get(ground).unwrap().bounds().min.y.round(), -1.0);
+    /// scene.replace(ground, before)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn edit_heightfield(
+        &mut self,
+        id: ColliderId,
+        edit: impl FnOnce(&mut Heightfield) -> Result<(), HeightfieldError>,
+    ) -> Result<Collider, SceneError> {
+        let collider = &self.placed(id)?.collider;
+        let field = collider.as_heightfield().ok_or(SceneError::NotAHeightfield(id))?;
+        let mut field = Heightfield::clone(field);
+        edit(&mut field)?;
+        self.replace(id, collider.with_geometry(Geometry::of(Model::Heightfield(field.into()))))
+    }
+
     /// Switches a collider on or off. One that is off keeps its place, but nothing finds it.
     pub fn set_enabled(&mut self, id: ColliderId, is_enabled: bool) -> Result<(), SceneError> {
         self.place(id, Placement { is_enabled, ..self.placed(id)?.placement })
@@ -78,6 +111,7 @@ impl Scene {
             return self.insert_into_tree(TreeKind::Dynamic, placed, bounds);
         }
         let bounds = placed.presence.stretch(bounds);
+        self.census.note(placed.inside(), 0);
         let tree = self.tree_mut(tree);
         if let Some(placed) = tree.get_mut(handle) {
             placed.placement = placement;
@@ -108,6 +142,7 @@ impl Scene {
             _ => TreeKind::Dynamic,
         };
         let (id, bounds) = (placed.id, placed.presence.stretch(bounds));
+        self.census.note(placed.inside(), 1);
         let handle =
             self.tree_mut(tree).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
         self.handles.insert(id, (tree, handle));
@@ -116,14 +151,14 @@ impl Scene {
 
     fn remove_from_tree(&mut self, id: ColliderId) -> Result<Placed, SceneError> {
         let (tree, handle) = self.handles.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        self.tree_mut(tree).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))
+        let placed =
+            self.tree_mut(tree).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))?;
+        self.census.note(placed.inside(), -1);
+        Ok(placed)
     }
 }
 
 pub fn checked_bounds(collider: &Collider, placement: &Placement) -> Result<Aabb, SceneError> {
-    if collider.is_valid() {
-        placement.swept(&collider.bounds())
-    } else {
-        Err(SceneError::InvalidCollider)
-    }
+    collider.validate()?;
+    placement.swept(&collider.bounds())
 }

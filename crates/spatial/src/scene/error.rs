@@ -1,4 +1,4 @@
-use crate::{ColliderId, InvalidTrack, MAX_COORDINATE};
+use crate::{ColliderId, HeightfieldError, InvalidTrack, MAX_COORDINATE};
 
 /// Why a [`Scene`](crate::Scene) refused a change. It is then as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,4 +44,16 @@ pub enum SceneError {
     /// A snapshot holds what no scene could have saved.
     #[error("the snapshot is damaged")]
     DamagedSnapshot,
+    /// A collider's [scale](crate::Collider::with_scale) is zero or isn't finite, or would stretch a
+    /// sphere or a capsule.
+    #[error(
+        "a scale must be finite and not zero, and the same size on every axis for a sphere or capsule"
+    )]
+    InvalidScale,
+    /// A heightfield was to be edited, but this is another kind of collider.
+    #[error("{0} isn't a heightfield")]
+    NotAHeightfield(ColliderId),
+    /// A heightfield refused an edit.
+    #[error(transparent)]
+    InvalidEdit(#[from] HeightfieldError),
 }

@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 
 use super::Presence;
-use super::collider::Geometry;
+use super::geometry::Geometry;
+use super::inside::Census;
 use super::placed::Placement;
 use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Scene, SceneError, Shape, SimdTier};
 
@@ -22,6 +23,9 @@ pub trait SceneInternals {
 
     /// Whether any collider is outside the static tree.
     fn has_dynamic(&self) -> bool;
+
+    /// How many colliders have an inside.
+    fn census(&self) -> Census;
 
     /// Visits the colliders of the static tree that are near `bounds`.
     fn for_each_static<'a>(&'a self, bounds: Aabb, visit: impl FnMut(&'a Placed));
@@ -72,6 +76,11 @@ impl SceneInternals for Scene {
     #[inline]
     fn has_dynamic(&self) -> bool {
         !self.dynamic_tree.is_empty() || !self.character_tree.is_empty()
+    }
+
+    #[inline]
+    fn census(&self) -> Census {
+        self.census
     }
 
     #[inline]

@@ -5,9 +5,10 @@ mod draw;
 mod edit;
 mod error;
 mod filter;
+mod geometry;
 mod hierarchy;
-mod hull;
 mod id;
+pub(crate) mod inside;
 mod internals;
 mod layers;
 mod moves;
@@ -16,7 +17,7 @@ mod presence;
 mod queries;
 mod region;
 mod restore;
-mod search;
+pub(crate) mod search;
 mod snapshot;
 #[cfg(feature = "serde")]
 mod stored;
@@ -33,6 +34,7 @@ pub use filter::Filter;
 use hierarchy::Hierarchy;
 pub use id::ColliderId;
 use id::IdHasher;
+use inside::Census;
 pub use internals::SceneInternals;
 pub use layers::Layers;
 use placed::Placement;
@@ -86,6 +88,7 @@ pub struct Scene {
     /// A buffer for the new placements of a collider and of all that is attached to it.
     family: Vec<(ColliderId, Placement)>,
     next_id: u64,
+    census: Census,
     /// Tells this scene and its clones from any other scene.
     lineage: u64,
     /// Changes whenever the static tree does.
@@ -124,6 +127,7 @@ impl Scene {
             hierarchy: Hierarchy::default(),
             family: Vec::new(),
             next_id: ColliderId::FIRST_AUTOMATIC,
+            census: Census::default(),
             lineage: unique_number(),
             static_revision: unique_number(),
             restores: 0,

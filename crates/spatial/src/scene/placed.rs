@@ -1,7 +1,8 @@
-use octostep_shapes::internal::precise::{Convex, Transform};
+use octostep_shapes::internal::precise::{Convex, DTriangle, Transform};
 
 use super::Presence;
-use super::collider::Geometry;
+use super::geometry::{Geometry, Instance};
+use super::inside::Inside;
 use crate::glam::{DVec3, Vec3};
 use crate::tolerance::{RANGE, RANGE_MARGIN};
 use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
@@ -128,6 +129,9 @@ pub trait PlacedInternals {
     /// For a character, its carrier.
     fn riding(&self) -> Option<ColliderId>;
 
+    /// Where its inside is, if it is made of triangles and has one.
+    fn inside(&self) -> Option<Inside>;
+
     /// The target to report for a hit on it, or on this face of it.
     fn target(&self, face: Option<Face>) -> Target;
 
@@ -184,11 +188,17 @@ impl PlacedInternals for Placed {
     }
 
     #[inline]
+    fn inside(&self) -> Option<Inside> {
+        Inside::of(&self.collider)
+    }
+
+    #[inline]
     fn target(&self, face: Option<Face>) -> Target {
+        let has_own_tag = |face: &Face| self.collider.octree().is_some() || face.tag != 0;
         Target {
             collider: self.id,
             triangle: face.map(|face| face.index),
-            tag: face.map_or(self.collider.tag, |face| face.tag),
+            tag: face.filter(has_own_tag).map_or(self.collider.tag, |face| face.tag),
             user_data: self.collider.user_data,
         }
     }
@@ -208,10 +218,30 @@ impl PlacedInternals for Placed {
                     visit(primitive, self.target(Some(face)));
                 });
             }
+            Geometry::Instance(instance) => for_each_of_instance(self, instance, bounds, visit),
             Geometry::Shape(shape) => {
                 visit(Convex::from(shape).transformed(&self.transform()), self.target(None));
             }
             Geometry::Region(_) => {}
         }
     }
+}
+
+/// Out of line, so that it doesn't bloat the gathering of a plain mesh.
+#[inline(never)]
+fn for_each_of_instance(
+    placed: &Placed,
+    instance: &Instance,
+    bounds: Aabb,
+    mut visit: impl FnMut(Convex, Target),
+) {
+    let transform = (placed.pose() != Pose::IDENTITY).then(|| placed.transform());
+    let bounds = transform.map_or(bounds, |to_world| to_world.inverse().bounds(&bounds));
+    instance.for_each_triangle(bounds, |face, triangle| {
+        let mut corners = triangle.corners().map(DVec3::from);
+        if let Some(to_world) = &transform {
+            corners = corners.map(|corner| to_world.point(corner));
+        }
+        visit(Convex::Triangle(DTriangle::new(corners)), placed.target(Some(face)));
+    });
 }

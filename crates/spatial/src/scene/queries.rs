@@ -1,6 +1,6 @@
 use octostep_shapes::internal::precise::{DRay, QueryShape, Sweep, Transform};
 
-use super::collider::Geometry;
+use super::geometry::Geometry;
 use super::search::Filtered;
 use super::{PlacedInternals, RegionInternals};
 use crate::query::{Overlap, Proximity, Source};
@@ -108,6 +108,10 @@ impl Scene {
                 Geometry::Mesh(mesh) => {
                     let local = to_world.inverse().bounds(&within);
                     mesh.for_each_near(local, |face, triangle| offer(Some(face), triangle));
+                }
+                Geometry::Instance(instance) => {
+                    let local = to_world.inverse().bounds(&within);
+                    instance.for_each_triangle(local, |face, triangle| offer(Some(face), triangle));
                 }
                 Geometry::Shape(Shape::Triangle(triangle)) => offer(None, *triangle),
                 Geometry::Shape(Shape::Box(cuboid)) => {

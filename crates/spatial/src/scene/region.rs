@@ -1,10 +1,10 @@
-use std::sync::Arc;
+use octostep_shapes::internal::precise::{Convex, QueryShape, Segment, Sweep};
 
-use octostep_shapes::internal::precise::{Convex, DTriangle, QueryShape, Segment, Sweep};
-
-use super::hull::convex_hull;
+use super::geometry::{hull_of, scaled_shape};
 use crate::glam::{DVec3, Vec3};
-use crate::{Aabb, Capsule, OrientedBox, Shape, Sphere};
+use crate::hull::Solid;
+use crate::query::{Scale, Source};
+use crate::{Aabb, Capsule, ConvexHull, OrientedBox, Shape, Sphere};
 
 /// Points that enclose no space, or that aren't finite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,15 +12,14 @@ use crate::{Aabb, Capsule, OrientedBox, Shape, Sphere};
 #[non_exhaustive]
 pub struct FlatRegion;
 
-/// A convex part of space. Boxes, spheres and capsules convert into one.
+/// A convex part of space. Boxes, spheres, capsules and hulls convert into one.
 #[derive(Clone, Debug)]
 pub struct Region(Form);
 
 #[derive(Clone, Debug)]
 enum Form {
     Shape(Shape),
-    /// The faces look outward.
-    Hull(Arc<[DTriangle]>, Aabb),
+    Hull(ConvexHull, Scale),
 }
 
 impl Region {
@@ -29,8 +28,8 @@ impl Region {
     /// # Errors
     /// If they enclose no space.
     pub fn hull(points: &[Vec3]) -> Result<Self, FlatRegion> {
-        let faces = convex_hull(points).ok_or(FlatRegion)?;
-        Ok(Self(Form::Hull(faces.into(), Aabb::from_points(points.iter().copied()))))
+        let finite = Some(points).filter(|points| points.iter().all(|point| point.is_finite()));
+        finite.and_then(ConvexHull::of_finite).map(Self::from).ok_or(FlatRegion)
     }
 
     /// Whether `point` is inside or on the surface.
@@ -50,8 +49,21 @@ impl Region {
     pub fn bounds(&self) -> Aabb {
         match &self.0 {
             Form::Shape(shape) => shape.bounds(),
-            Form::Hull(_, bounds) => *bounds,
+            Form::Hull(hull, scale) => Solid(hull, *scale).bounds(),
         }
+    }
+
+    /// This region at `scale`. `None` if no region has that shape.
+    pub(super) fn scaled(&self, scale: Scale) -> Option<Self> {
+        Some(Self(match &self.0 {
+            Form::Shape(shape) => match scaled_shape(shape, scale) {
+                Some(shape) => Form::Shape(shape),
+                None => Form::Hull(hull_of(shape)?, scale),
+            },
+            Form::Hull(hull, own) => {
+                Form::Hull(hull.clone(), Scale::try_new(own.factors() * scale.factors())?)
+            }
+        }))
     }
 
     pub(super) fn is_valid(&self) -> bool {
@@ -61,7 +73,10 @@ impl Region {
     pub(super) fn for_each_primitive(&self, mut visit: impl FnMut(Convex)) {
         match &self.0 {
             Form::Shape(shape) => visit(shape.into()),
-            Form::Hull(faces, _) => faces.iter().copied().map(Convex::Triangle).for_each(visit),
+            Form::Hull(hull, scale) => {
+                hull.triangles()
+                    .for_each(|face| visit(Convex::Triangle((&scale.triangle(face)).into())));
+            }
         }
     }
 }
@@ -85,26 +100,31 @@ impl RegionInternals for Region {
             Form::Shape(shape) => {
                 -Convex::from(shape).separation(&Segment::between(point, point)).gap
             }
-            Form::Hull(faces, _) => {
-                let depths = faces.iter().map(|face| face.normal.dot(face.corners[0] - point));
-                depths.fold(f64::INFINITY, f64::min)
-            }
+            Form::Hull(hull, scale) => Solid(hull, *scale).depth_of(point),
         }
     }
 
     fn touches(&self, shape: &QueryShape) -> bool {
-        let mut touches = self.depth_at(shape.bounding_capsule().0.start) >= 0.0;
-        self.for_each_primitive(|part| touches = touches || shape.contact(&part).is_some());
-        touches
+        match &self.0 {
+            Form::Shape(own) => shape.contact(&own.into()).is_some(),
+            Form::Hull(hull, scale) => Solid(hull, *scale).touches(shape),
+        }
     }
 
     fn entry(&self, sweep: &Sweep) -> Option<f64> {
-        let mut nearest = None;
-        self.for_each_primitive(|part| {
-            let hit = sweep.hit(&part, nearest.unwrap_or(sweep.length));
-            nearest = hit.map(|hit| hit.distance).or(nearest);
-        });
-        nearest
+        let hit = match &self.0 {
+            Form::Shape(shape) => sweep.hit(&shape.into(), sweep.length)?,
+            Form::Hull(hull, scale) => {
+                Solid(hull, *scale).surface().nearest(sweep, sweep.length)?.0
+            }
+        };
+        Some(hit.distance)
+    }
+}
+
+impl From<ConvexHull> for Region {
+    fn from(hull: ConvexHull) -> Self {
+        Self(Form::Hull(hull, Scale::ONE))
     }
 }
 

@@ -3,7 +3,7 @@
 use octostep_shapes::internal::precise::{Convex, DHit, Transform};
 
 use super::PlacedInternals;
-use super::collider::Geometry;
+use super::geometry::Geometry;
 use crate::query::{Culler, Query, Source};
 use crate::{Filter, Placed, Pose, Scene, Target};
 
@@ -44,7 +44,7 @@ impl Filtered<'_> {
     ) {
         let Self(scene, filter) = self;
         let mut offer = |placed: &Placed, pose: Pose| {
-            let is_sound = pose.is_valid() && placed.collider.is_valid();
+            let is_sound = pose.is_valid() && placed.collider.validate().is_ok();
             if limit >= 0.0 && is_sound && filter.admits_collider(placed) {
                 limit = visit(placed, &pose, limit);
             }
@@ -86,6 +86,11 @@ impl Source for Filtered<'_> {
             match &placed.collider.geometry {
                 Geometry::Mesh(mesh) => {
                     mesh.search(&local, start, |hit, face| report(hit, Some(face)));
+                }
+                Geometry::Instance(instance) => {
+                    let admits = |face| self.1.admits_surface(&placed.target(Some(face)));
+                    instance
+                        .search(&local, start, &admits, &mut |hit, face| report(hit, Some(face)));
                 }
                 Geometry::Shape(shape) => {
                     if let Some(hit) = local.hit(&Convex::from(shape), start) {

@@ -7,7 +7,7 @@ use crate::{ColliderId, Tag};
 pub struct Target {
     /// The collider.
     pub collider: ColliderId,
-    /// The index of the triangle, if the collider is a mesh.
+    /// The index of the triangle, if the collider is a mesh, a heightfield or made of hulls.
     pub triangle: Option<u32>,
     /// The surface's tag.
     pub tag: Tag,
