@@ -6,18 +6,18 @@ use std::iter::{once, successors};
 use octostep_spatial::{Aabb, Cast, Filter, Hit, Ray, Scene, StartOverlap, Target};
 
 use crate::glam::{DVec3, Vec3};
-use crate::mover::CharacterShape;
-use crate::mover::tolerance::{HEIGHT_ROUNDING, NEAR_GROUND, SKIN};
+use crate::mover::tolerance::{ANY_DEPTH, HEIGHT_ROUNDING, NEAR_GROUND, SKIN};
+use crate::mover::{Burial, CharacterShape};
 use crate::{Body, BodySettings, Motion, Mover};
 
-/// Metres, and further than any scene reaches. An infinite distance is cut to this.
-const MAX_DISTANCE: f32 = 1e6;
+/// An infinite distance is cut to this.
+const MAX_DISTANCE: f32 = ANY_DEPTH as f32;
 
 /// To ask about another place, use [`Body::at`], or [teleport](Body::teleport) a clone.
 impl Body {
     /// Whether it has room where it is, in its stance. Touching is room enough, and one-way colliders take none.
     ///
-    /// It never fits if the settings or its position aren't valid.
+    /// It doesn't fit inside a hull or a closed mesh, or buried under a heightfield. It never fits if the settings or its position aren't valid.
     #[must_use]
     pub fn fits(&self, settings: &BodySettings, scene: &Scene) -> bool {
         let deepest = |filter: &Filter| scene.deepest_contact(self.capsule(settings), filter);
@@ -25,6 +25,13 @@ impl Body {
         settings.validate().is_ok()
             && self.validate().is_ok()
             && deepest().is_none_or(|hit| hit.depth < HEIGHT_ROUNDING as f32)
+            && !self.is_buried(settings, scene)
+    }
+
+    fn is_buried(&self, settings: &BodySettings, scene: &Scene) -> bool {
+        let shape = &CharacterShape::new(settings, self.stance)
+            .with_up(self.axis(settings).as_dvec3().normalize());
+        Burial::new(scene, settings, shape, self).depth(self.position).is_some()
     }
 
     /// Where its feet would stand if it were lowered by up to `depth`, which may be infinite.

@@ -27,6 +27,11 @@ pub fn block(min: impl Into<Vec3>, max: impl Into<Vec3>) -> Mesh {
     prism(&outline.map(Vec2::from), min.y, max.y)
 }
 
+/// The inside of a block, with its faces wound to look inward.
+pub fn room(min: impl Into<Vec3>, max: impl Into<Vec3>) -> Mesh {
+    block(min, max).into_iter().map(|Triangle { a, b, c }| Triangle::new(a, c, b)).collect()
+}
+
 /// A convex outline of x and z, running from +X toward +Z, from `bottom` to `top`.
 pub fn prism(outline: &[Vec2], bottom: f32, top: f32) -> Mesh {
     let at = |corner: usize, y| {

@@ -80,7 +80,8 @@ impl Links {
                 body.collider.take_if(|id| *id == published.id && id.is_automatic());
                 body.footing = Footing::Placed;
                 body.volumes.clear();
-                (body.carrier, body.vehicle, body.crushed_by) = (None, None, None);
+                (body.carrier, body.vehicle, body.crushed_by, body.terrain_overhead) =
+                    Default::default();
             }
         }
         changes.run_on(world);

@@ -54,6 +54,8 @@ pub struct Body {
     pub crushed_by: Option<ColliderId>,
     /// What other characters see of its last step. It is kept only while it has a collider.
     pub intent: Intent,
+    /// The heightfield that it has gone under, by a hole or round the edge. Under any other, it is buried.
+    pub terrain_overhead: Option<ColliderId>,
 }
 
 impl Body {
@@ -76,6 +78,7 @@ impl Body {
             vehicle: None,
             crushed_by: None,
             intent: Intent::default(),
+            terrain_overhead: None,
         }
     }
 
@@ -145,6 +148,7 @@ impl Body {
         self.velocity = Vec3::ZERO;
         self.inherited = Vec3::ZERO;
         (self.carrier, self.vehicle, self.crushed_by, self.intent) = Default::default();
+        self.terrain_overhead = None;
     }
 
     /// Puts it at rest in the frame of `vehicle`, with its feet at `position` in the world as the

@@ -31,11 +31,14 @@ pub(crate) use stages::carry::board_what_is_below;
 
 use crate::glam::DVec3;
 use crate::{Event, Report, SettingsError, StepError};
+pub(crate) use collide::Burial;
 use collide::{Cache, Collision, Platform};
 use stages::drop_through::drop_through;
 use stages::progress::Progress;
 use stages::triggers::Crossing;
-use stages::{carry, contacts_first, crowd, depenetrate, pushers, reshape, travel, triggers};
+use stages::{
+    carry, contacts_first, crowd, depenetrate, pushers, reshape, travel, triggers, unbury,
+};
 use tolerance::HEIGHT_ROUNDING;
 
 /// Moves characters. It holds buffers and the triangles near the last move, and no state.
@@ -132,6 +135,7 @@ impl Mover {
         let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
         let (now, dt) = (&mut Progress::new(body, motion), f64::from(motion.dt));
         let is_dynamic = carry::is_needed(world, body);
+        let has_insides = world.has_insides();
 
         // First the world acts on the character, and the capsule takes its new shape.
         let pushes = is_dynamic.then(|| {
@@ -141,6 +145,9 @@ impl Mover {
         });
         let start = body.position + reshape::turn(world, body, &mut now.feet);
         reshape::resize(world, now.feet, motion.stance);
+        if has_insides {
+            unbury::unbury(world, body, &mut now.feet, &mut report.events);
+        }
         depenetrate::depenetrate(world, &mut now.feet, &mut body.crushed_by, &mut report.events);
         report.begin_path(start, now.feet);
         if let Some(pushes) = &pushes {
@@ -164,6 +171,8 @@ impl Mover {
         }
         (body.velocity, body.inherited) = (now.velocity.as_vec3(), now.inherited.as_vec3());
         (body.up, body.stance) = (world.shape().up.as_vec3(), world.shape().stance);
+        body.terrain_overhead =
+            has_insides.then(|| world.terrain_gone_under(body, now.feet)).flatten();
         if is_dynamic {
             triggers::cross_volumes(world, &report.path, body, crossings, &mut report.events);
             carry::leave_frame(world, body, now, start, dt);

@@ -40,6 +40,9 @@ pub const NEAR_GROUND: f64 = 0.02;
 /// A character in free flight always keeps its carrier while anything that moves with that is this near.
 pub const CARRIER_REACH: f64 = 8.0;
 
+/// Further than any scene reaches.
+pub const ANY_DEPTH: f64 = 1e6;
+
 // Angles, as sines. For small angles those are radians too.
 
 /// Directions that differ by less than this are the same, but for rounding.
@@ -108,6 +111,9 @@ pub const BISECTIONS: u32 = 8;
 /// how many radii far.
 pub const SEARCH_DIRECTIONS: u8 = 16;
 pub const SEARCH_RADII: u8 = 8;
+
+/// Solids, one on another, that a buried character comes out through.
+pub const MAX_EXITS: usize = 1024;
 
 /// Other characters that one heeds, nearest first. Six can touch it, and twelve make the next ring.
 pub const MAX_NEIGHBORS: usize = 16;

@@ -23,6 +23,7 @@ struct CurrentBody {
     crushed_by: Option<ColliderId>,
     #[serde(default)]
     intent: Intent,
+    terrain_overhead: Option<ColliderId>,
 }
 
 impl Migrate for Body {
@@ -42,6 +43,7 @@ impl Migrate for Body {
         "vehicle",
         "crushed_by",
         "intent",
+        "terrain_overhead",
     ];
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -4,9 +4,10 @@
 
 use octostep_shapes::internal::precise::DAabb;
 use octostep_shapes::internal::prefetch;
-use octostep_spatial::internal::{PlacedInternals, SceneInternals};
+use octostep_spatial::internal::{Inside, PlacedInternals, SceneInternals};
 use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
+use super::burial_memory::BurialMemory;
 use super::candidates::Candidates;
 use super::contact_set::ContactSet;
 use super::neighbors::NeighborSearch;
@@ -44,6 +45,7 @@ pub struct Cache {
     static_revision: u64,
     /// Whether the scene has a dynamic tree.
     pub(super) has_dynamic: bool,
+    pub(super) burial: BurialMemory,
 
     /// From the static tree, and kept from tick to tick.
     pub(super) statics: Candidates,
@@ -123,7 +125,7 @@ impl Cache {
     #[cold]
     fn clear(&mut self) {
         self.statics.clear();
-        self.static_pose = None;
+        (self.static_pose, self.burial) = Default::default();
         self.contacts.feet = None;
         self.dynamics.clear();
     }
@@ -225,6 +227,9 @@ impl Cache {
         scene.for_each_static(self.shape.bounds(&region), |placed| {
             if self.admits(placed) {
                 self.static_pose = Some((placed.id(), placed.pose()));
+                if placed.inside() == Some(Inside::Below) {
+                    self.burial.terrain = Some(placed.id());
+                }
                 self.add_solid(placed, MotionType::Static, |cache| &mut cache.statics);
             }
         });
@@ -306,6 +311,7 @@ impl Default for Cache {
             dynamics: Candidates::default(),
             surroundings: Box::default(),
             has_dynamic: false,
+            burial: BurialMemory::default(),
             contacts: ContactSet::default(),
             reach: 1.0,
             static_pose: None,

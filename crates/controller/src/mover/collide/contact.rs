@@ -96,8 +96,9 @@ impl Contact {
                 0.0
             }
         };
-        let (rise, first, second) =
-            (shape.vertical(moved), along(self.face_normal), along(next.face_normal));
+        // Getting its skin back after a tight spot is no step.
+        let rise = shape.vertical(moved) - (next.gap - self.gap);
+        let (first, second) = (along(self.face_normal), along(next.face_normal));
         rise - rise.max(first.min(second)).min(first.max(second))
     }
 

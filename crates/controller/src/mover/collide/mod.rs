@@ -1,6 +1,8 @@
 //! The mover's only door to the scene. [`Collision`] answers questions about one capsule, and alone
 //! knows what is cached.
 
+mod burial;
+mod burial_memory;
 mod cache;
 mod candidates;
 mod contact;
@@ -20,6 +22,7 @@ use octostep_shapes::internal::precise::{
 use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{ColliderId, Placed, Region, Role, Scene, StartOverlap, Target};
 
+pub use burial::Burial;
 pub use cache::Cache;
 pub use contact::{Contact, ContactKind};
 pub use contact_set::ContactSet;
@@ -341,6 +344,44 @@ impl<'a> Collision<'a> {
     #[inline(always)]
     pub fn is_all_static(&self) -> bool {
         !self.cache.has_dynamic
+    }
+
+    /// Whether any collider could bury a character.
+    #[inline(always)]
+    pub fn has_insides(&self) -> bool {
+        !self.scene.census().is_empty()
+    }
+
+    /// The solids that could bury `body`.
+    pub fn burial<'b>(&'b self, body: &'b Body) -> Burial<'b> {
+        Burial::new(self.scene, self.settings(), self.shape(), body)
+    }
+
+    /// Whether earlier steps prove that `body` isn't buried at `feet`. Ask at the start of each.
+    #[inline(always)]
+    pub fn is_known_unburied(&mut self, body: &Body, feet: DVec3) -> bool {
+        let Cache { settings, shape, burial: memory, .. } = &mut *self.cache;
+        memory.begin(&Burial::new(self.scene, settings, shape, body), feet)
+    }
+
+    /// Says whether the rest of this step can be relied on to leave the character unburied.
+    #[inline(always)]
+    pub fn set_unburied(&mut self, is_clear: bool) {
+        self.cache.burial.is_clear = is_clear;
+    }
+
+    /// The heightfield that `body` has gone under, now that its step has ended at `feet`.
+    #[inline(always)]
+    pub fn terrain_gone_under(&mut self, body: &Body, feet: DVec3) -> Option<ColliderId> {
+        let Cache { settings, shape, burial: memory, .. } = &mut *self.cache;
+        memory.end(&Burial::new(self.scene, settings, shape, body), feet)
+    }
+
+    /// Whether `solid` moves into the character, or its carrier takes the character through that.
+    pub fn is_pusher(&self, solid: &Placed) -> bool {
+        let (solid, frame) = (Platform::new(self.scene, solid), self.frame());
+        self.surroundings().motion_type(solid) == MotionType::Pusher
+            && (frame.is_held || solid.has_moved_since(frame.last_step))
     }
 
     /// Whether any static collider is within a step of the capsule at `feet`, by its box.

@@ -4,8 +4,8 @@
 //! cap was clear of it, and above it. So a capsule that is partly through is never lifted the rest of
 //! the way, and one that is on top can't fall through at any speed.
 
-use octostep_shapes::internal::precise::{Convex, DAabb, Segment};
-use octostep_spatial::internal::PlacedInternals;
+use octostep_shapes::internal::precise::{Convex, DAabb, DRay, Segment};
+use octostep_spatial::internal::{Inside, PlacedInternals, exit, winding_number, winding_ray};
 use octostep_spatial::{ColliderId, Placed};
 
 use crate::OneWay;
@@ -56,7 +56,12 @@ impl LowerCap<'_> {
     pub fn is_in(&self, collider: &Placed) -> bool {
         let bounds =
             DAabb::between(self.center, self.center).expanded(DVec3::splat(self.shape.radius));
-        let mut is_in = false;
+        let (ray, all) = (winding_ray(self.center, self.shape.up), &|_| true);
+        let mut is_in = match collider.inside() {
+            Some(Inside::Hulls) => exit(collider, &DRay { length: 0.0, ..ray }, all).is_some(),
+            Some(Inside::ClosedMesh) => winding_number(collider, &ray, all) > 0,
+            Some(Inside::Below) | None => false,
+        };
         collider.for_each_primitive(bounds.to_aabb(), |primitive, _| {
             is_in = is_in || primitive.separation(&self.point()).gap < self.clear_distance();
         });

@@ -39,6 +39,8 @@ fn find_room(
     crusher: Option<ColliderId>,
     events: &mut Vec<Event>,
 ) -> (DVec3, Option<ColliderId>) {
+    // The way out may cross a surface.
+    world.set_unburied(false);
     // A slot may have room for the capsule but not for its skin.
     if let Some(free) = [SKIN, 0.0].into_iter().find_map(|gap| push_out(world, feet, gap)) {
         return (free, None);
@@ -114,12 +116,7 @@ pub fn push_out(world: &mut Collision, start: DVec3, gap: f64) -> Option<DVec3> 
 /// no surface, other than still ones that start within `exempt_within` of it.
 fn search(world: &mut Collision, feet: DVec3, exempt_within: f64) -> Option<DVec3> {
     let (up, radius) = (world.shape().up, world.shape().radius);
-    let (east, north) = up.any_orthonormal_pair();
-    let compass = (0..SEARCH_DIRECTIONS).map(|index| {
-        let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(SEARCH_DIRECTIONS));
-        east * cos + north * sin
-    });
-    let ways = compass.flat_map(|way| [way, (way + up).normalize()]).chain([up]);
+    let ways = compass(up).flat_map(|way| [way, (way + up).normalize()]).chain([up]);
     let mut exit_along = |way: DVec3, reach: f64| {
         let mut is_free = |distance: f64| {
             let place = feet + way * distance;
@@ -131,5 +128,14 @@ fn search(world: &mut Collision, feet: DVec3, exempt_within: f64) -> Option<DVec
     (1..=SEARCH_RADII).find_map(|ring| {
         let exits = ways.clone().filter_map(|way| exit_along(way, radius * f64::from(ring)));
         exits.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))
+    })
+}
+
+/// Horizontal unit vectors, evenly spaced.
+pub fn compass(up: DVec3) -> impl Iterator<Item = DVec3> + Clone {
+    let (east, north) = up.any_orthonormal_pair();
+    (0..SEARCH_DIRECTIONS).map(move |index| {
+        let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(SEARCH_DIRECTIONS));
+        east * cos + north * sin
     })
 }

@@ -16,4 +16,5 @@ mod slide;
 mod surface;
 pub mod travel;
 pub mod triggers;
+pub mod unbury;
 mod walk;
