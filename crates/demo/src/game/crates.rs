@@ -1,18 +1,15 @@
-//! Crates that slide, fall, ride and are carried, but never tumble. They use only public queries.
+//! Crates that slide, fall, ride and are carried, but never tumble.
 
 use glam::Vec3;
 use octostep_controller::hecs::{Entity, World};
 use octostep_controller::{Mover, View};
 use octostep_level::Level;
 use octostep_spatial::{
-    Aabb, Cast, Collider, ColliderId, Filter, Hit, Layers, OrientedBox, Placed, Pose, Scene,
-    StartOverlap, Target,
+    Aabb, Collider, ColliderId, Filter, Layers, OrientedBox, Placed, Pose, Scene,
 };
 
 use super::Game;
 
-/// Metres that a crate keeps from everything.
-const GAP: f32 = 0.004;
 const GRAVITY: f32 = 30.0;
 /// Metres a second, and metres a second lost in a second.
 const PUSH_SPEED: f32 = 2.5;
@@ -22,12 +19,9 @@ const HOLD_DISTANCE: f32 = 1.9;
 const DROP_DISTANCE: f32 = 4.0;
 /// The share of the way to the hands that it covers in a second.
 const PULL: f32 = 12.0;
-const SLIDES: usize = 4;
 /// The rise of a normal above which a crate rests on a surface, and under which a character pushes it.
 const RESTS: f32 = 0.8;
 const PUSHES: f32 = 0.3;
-/// A sine. A grazing hit backs off no further than one at this angle would.
-const GRAZING: f32 = 0.1;
 
 pub struct Crate {
     pub id: ColliderId,
@@ -64,9 +58,9 @@ impl Crate {
         if let Some(ground) = self.resting_on.take().and_then(|id| scene.get(id)) {
             ride(&mut pose, ground, scene, &solids, dt);
         }
-        give_way(&mut pose, scene, &solids);
+        pose.translation += scene.push_out(shape(&pose), &solids);
         self.velocity.y -= GRAVITY * dt;
-        slide(&mut pose, self.velocity * dt, scene, &others, |hit| {
+        pose.translation += scene.slide(shape(&pose), self.velocity * dt, &others, |hit| {
             self.velocity -= hit.normal * self.velocity.dot(hit.normal).min(0.0);
             self.resting_on =
                 self.resting_on.or((hit.normal.y > RESTS).then_some(hit.target.collider));
@@ -92,45 +86,14 @@ fn ride(pose: &mut Pose, ground: &Placed, scene: &Scene, solids: &Filter, dt: f3
     let belt = now.transform_vector(ground.collider().surface_velocity) * dt;
     let turned = carry(pose.translation + Vec3::X) - carry(pose.translation);
     let motion = carry(pose.translation) - pose.translation + belt;
-    slide(pose, motion, scene, &solids.without(&[ground.id()]), |_| {});
+    pose.translation += scene.slide(shape(pose), motion, &solids.without(&[ground.id()]), |_| {});
     if now.rotation != before.rotation {
         *pose = pose.turned(Vec3::Y, libm::atan2f(-turned.z, turned.x));
     }
 }
 
-/// Gets out of whatever has moved into it.
-fn give_way(pose: &mut Pose, scene: &Scene, solids: &Filter) {
-    for _ in 0..SLIDES {
-        let Some(hit) = scene.deepest_contact(shape(pose), solids) else { break };
-        let out = hit.normal * (hit.depth + GAP);
-        slide(pose, out, scene, &solids.without(&[hit.target.collider]), |_| {});
-    }
-}
-
 fn shape(pose: &Pose) -> OrientedBox {
     OrientedBox::new(pose.translation, Crate::HALF_SIZE, pose.rotation)
-}
-
-fn slide(
-    pose: &mut Pose,
-    mut motion: Vec3,
-    scene: &Scene,
-    filter: &Filter,
-    mut on_hit: impl FnMut(&Hit<Target>),
-) {
-    for _ in 0..SLIDES {
-        let Some(way) = motion.try_normalize() else { return };
-        let cast = Cast::new(shape(pose), motion + way * GAP)
-            .with_start_overlap(StartOverlap::IgnoreIfLeaving);
-        let Some(hit) = scene.cast(cast, filter) else {
-            pose.translation += motion;
-            return;
-        };
-        let free = (hit.distance - GAP / -way.dot(hit.normal).min(-GRAZING)).max(0.0);
-        pose.translation += way * free;
-        motion = (motion - way * free).reject_from_normalized(hit.normal);
-        on_hit(&hit);
-    }
 }
 
 impl Game {

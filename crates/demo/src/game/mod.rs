@@ -132,7 +132,7 @@ impl Game {
         let mut hash = Hash::default();
         for entity in &self.world {
             entity.get::<&State>().inspect(|state| hash.add_state(state));
-            entity.get::<&Ball>().inspect(|ball| hash.add_floats(ball.position.to_array()));
+            entity.get::<&Ball>().inspect(|ball| hash.add_floats(ball.flight.position.to_array()));
             entity.get::<&Crate>().inspect(|a_crate| {
                 hash.add_floats(a_crate.pose(&self.scene).translation.to_array())
             });

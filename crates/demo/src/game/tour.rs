@@ -280,7 +280,7 @@ impl Tourist {
                 assert!(self.game.world.query::<&Npc>().iter().any(|npc| npc.hit_at.is_some()));
                 for ball in self.game.world.query::<&Ball>().iter() {
                     // The crowd may kick it over the field's edge, but never through the ground.
-                    let place = self.station.inverse_transform_point(ball.position);
+                    let place = self.station.inverse_transform_point(ball.flight.position);
                     let is_off = place.x.abs() > FIELD || place.z < -2.0 * FIELD;
                     assert!(place.y > 0.1 || is_off, "{place}");
                 }

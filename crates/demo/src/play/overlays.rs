@@ -86,7 +86,9 @@ pub fn draw(play: &Playthrough, camera: &Camera, controls: &Controls) {
 }
 
 fn draw_cells(scene: &Scene, sink: &mut impl LineSink, is_wanted: impl Fn(&Cell) -> bool) {
-    let at_rest = scene.iter().filter(|placed| placed.pose() == Default::default());
+    let at_rest = scene.iter().filter(|placed| {
+        placed.pose() == Default::default() && placed.collider().scale() == Vec3::ONE
+    });
     let cells =
         at_rest.filter_map(|placed| placed.collider().octree()).flat_map(|octree| octree.cells());
     cells.filter(is_wanted).for_each(|cell| cell.draw(sink));

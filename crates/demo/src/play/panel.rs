@@ -1,6 +1,6 @@
 //! Sliders for the controller, the view and the octree.
 
-use octostep_spatial::{Collider, Octree, OctreeOptions, Role, Scene};
+use octostep_spatial::{Octree, OctreeOptions, Scene};
 
 use super::controls::Controls;
 use super::playthrough::Playthrough;
@@ -71,12 +71,8 @@ pub fn rebuild_octrees(scene: &mut Scene, options: &OctreeOptions) -> anyhow::Re
         faces.sort_unstable_by_key(|(face, _)| face.index);
         let (tags, triangles): (Vec<_>, Vec<_>) =
             faces.into_iter().map(|(face, triangle)| (face.tag, triangle)).unzip();
-        let new = Collider::mesh(Octree::with_options(&triangles, &tags, options)?);
-        let new = if old.role() == Role::OneWay { new.one_way() } else { new };
-        scene.replace(
-            placed.id(),
-            new.with_layers(old.layers).with_surface_velocity(old.surface_velocity),
-        )?;
+        let rebuilt = Octree::with_options(&triangles, &tags, options)?;
+        scene.replace(placed.id(), old.clone().with_octree(rebuilt))?;
     }
     Ok(())
 }

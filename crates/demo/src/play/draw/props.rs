@@ -74,7 +74,7 @@ impl Props {
             shade(pose.translation, 0.85, &[id]);
         }
         for ball in &mut game.world.query::<&Ball>() {
-            let bottom = ball.previous.lerp(ball.position, blend) - Vec3::Y * Ball::RADIUS;
+            let bottom = ball.previous.lerp(ball.flight.position, blend) - Vec3::Y * Ball::RADIUS;
             balls.instances.push(Instance::new(bottom.into(), camera, BALL));
             shade(bottom, 0.22, &[]);
         }
