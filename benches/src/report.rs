@@ -17,7 +17,8 @@ struct Row {
 impl Row {
     /// What engines are compared by.
     fn cost(&self) -> f64 {
-        self.details.get("bytes_per_triangle").and_then(Value::as_f64).unwrap_or(self.ns)
+        let bytes = self.details.get("bytes_per_triangle").or_else(|| self.details.get("bytes"));
+        bytes.and_then(Value::as_f64).unwrap_or(self.ns)
     }
 }
 

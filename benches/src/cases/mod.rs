@@ -1,4 +1,5 @@
 pub mod boxes;
+pub mod colliders;
 pub mod loading;
 pub mod queries;
 pub mod scaling;

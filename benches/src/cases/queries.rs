@@ -20,9 +20,9 @@ use crate::report::Report;
 use crate::subject::Subject;
 use crate::timing::race;
 
-const QUERIES: usize = 20_000;
-const ROUNDS: usize = 7;
-const TO_CENTER: Vec3 = Vec3::new(0.0, 0.9, 0.0);
+pub const QUERIES: usize = 20_000;
+pub const ROUNDS: usize = 7;
+pub const TO_CENTER: Vec3 = Vec3::new(0.0, 0.9, 0.0);
 
 /// Free places for the feet, found as the walk's spawns are, each with a random direction.
 pub fn samples(subject: &Subject, octree: &Octree) -> Vec<(Vec3, Vec3)> {
