@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod build;
 pub mod data;
 pub mod rig;
 pub mod soak;
@@ -17,6 +18,7 @@ mod manual {
 
     pages! {
         readme: "README.md",
+        colliders: "docs/colliders.md",
         controller: "docs/controller.md",
         levels: "docs/levels.md",
         migrating: "docs/migrating.md",

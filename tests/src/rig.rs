@@ -1,13 +1,15 @@
 //! The one fixture of the movement scenarios. A scenario is written at the origin with Y up, and the
-//! rig runs it turned, moved, rewound, tessellated and aboard a vehicle, checking on every tick what
-//! must always hold.
+//! rig runs it turned, moved, rewound, tessellated, aboard a vehicle and as other kinds of collider,
+//! checking on every tick what must always hold.
 
 use glam::{DAffine3, DVec3, Vec3, vec3};
 use octostep_controller::{Button, Event, Gait, Input, Mover, Settings, State, Status, Wish};
-use octostep_spatial::{Aabb, Collider, ColliderId, Layers, Octree, Pose, Scene, Track, Triangle};
+use octostep_spatial::{Aabb, Collider, ColliderId, Layers, Pose, Scene, Track, Triangle};
 use testbed::check::{Checker, Fault, Move};
 use testbed::kit::Mesh;
 use testbed::random::Random;
+
+use crate::build::{Build, surface_of};
 
 /// The gap at which a character rests.
 pub const SKIN: f64 = 0.005;
@@ -28,6 +30,7 @@ pub struct Frame {
     pub velocity: Vec3,
     /// How many colliders each mesh's triangles are dealt out to.
     pub colliders: usize,
+    pub build: Build,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +47,7 @@ impl Frame {
         cuts: 0,
         velocity: Vec3::ZERO,
         colliders: 1,
+        build: Build::Mesh,
     };
 
     pub fn at(position: Vec3, heading: f32) -> Self {
@@ -51,7 +55,16 @@ impl Frame {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::parked().into_iter().chain(Self::moving())
+        Self::parked().into_iter().chain(Self::moving()).chain(Self::rebuilt())
+    }
+
+    pub fn rebuilt() -> [Self; 4] {
+        [
+            Self { build: Build::Scaled, ..Self::at(vec3(30.0, 5.0, -8.0), 3.3) },
+            Self { build: Build::Hulls, ..Self::at(vec3(-4.0, 1.0, 6.0), 1.9) },
+            Self { build: Build::Hulls, velocity: vec3(9.0, 2.0, -12.0), ..Self::PLAIN },
+            Self { build: Build::Terrain, ..Self::at(vec3(2.0, -3.0, 0.0), 0.4) },
+        ]
     }
 
     /// Level, up, down and slanted, each as one collider and as many.
@@ -152,9 +165,10 @@ impl Rig {
             pieces.iter().flat_map(|piece| (0..frame.colliders).map(move |hand| (piece, hand)))
         {
             let dealt: Mesh = piece.iter().skip(hand).step_by(frame.colliders).copied().collect();
-            let id =
-                scene.insert(Collider::mesh(Octree::new(&dealt).unwrap()), Pose::IDENTITY).unwrap();
-            vehicle.extend((frame.velocity != Vec3::ZERO).then_some(id));
+            for (collider, pose) in frame.build.colliders(&dealt, frame.pose) {
+                let id = scene.insert(collider, pose).unwrap();
+                vehicle.extend((frame.velocity != Vec3::ZERO).then_some(id));
+            }
         }
         let mut settings = Settings::default();
         settings.motor = settings.motor.instant();
@@ -178,6 +192,15 @@ impl Rig {
             has_been_clear: false,
             is_static: true,
         }
+    }
+
+    /// The same on one collider that stands still, such as a heightfield.
+    pub fn of_collider(frame: Frame, collider: Collider, pose: impl Into<Pose>) -> Self {
+        let mut rig = Self::of_pieces(frame, &[]);
+        let pose = rig.pose(pose);
+        rig.checker = Checker::new(surface_of(&collider, pose).iter().map(Triangle::corners));
+        rig.scene.insert(collider, pose).unwrap();
+        rig
     }
 
     /// Adds a collider of the scenario's own, which the rig's checks leave out.

@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use octostep_controller::Event;
 use octostep_spatial::{Aabb, Collider, Octree, Pose};
-use testbed::kit::{block, floor, placed, wall};
+use testbed::kit::{block, floor, placed, room, wall};
 use tests::rig::*;
 
 use crate::platforms::{both, crushes, decks, follow, send};
@@ -56,7 +56,7 @@ fn a_pushed_character_takes_steps_but_no_higher_ones_than_it_walks() {
 #[test]
 fn a_press_that_stops_goes_on_crushing_and_nobody_leaves_the_cabin() {
     for press in both([-1.0, 0.0, -1.0], [1.0, 2.0, 1.0]) {
-        in_every_frame(&block([-0.9, 0.0, -0.9], [0.9, 5.0, 0.9]), |rig| {
+        in_every_frame(&room([-0.9, 0.0, -0.9], [0.9, 5.0, 0.9]), |rig| {
             let pusher = rig.add(press.clone(), Vec3::Y * 2.5);
             rig.stand([0.5, 0.0, 0.0]);
             follow(rig, pusher, &[(0.0, (Vec3::Y * 2.5).into()), (0.5, (Vec3::Y * 1.2).into())]);

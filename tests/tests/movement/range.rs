@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use octostep_controller::{Event, MotorSettings};
 use octostep_spatial::Pose;
-use testbed::kit::{Mesh, block, floor};
+use testbed::kit::{Mesh, floor, room};
 use tests::rig::*;
 
 use crate::slopes::{stays_put, tilted};
@@ -92,7 +92,7 @@ fn up_can_change_between_ticks() {
 fn in_a_corridor_it_turns_only_as_far_as_there_is_room() {
     // The axis is 1.2 m long, and its ends have 0.39 m between the walls' skins.
     let most_tilt = libm::asin(0.39 / 1.2);
-    in_every_frame(&block([-0.5, 0.0, -6.0], [0.5, 2.5, 6.0]), |rig| {
+    in_every_frame(&room([-0.5, 0.0, -6.0], [0.5, 2.5, 6.0]), |rig| {
         rig.settings.motor = MotorSettings::default();
         for (axis, heading) in
             [Vec3::Z, Vec3::NEG_Z, Vec3::X, vec3(0.6, 0.0, 0.8), vec3(0.8, 0.0, -0.6)]

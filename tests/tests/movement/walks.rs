@@ -1,15 +1,16 @@
 //! The standard walk under the independent check.
 
-use glam::{DVec3, dvec3};
+use glam::{DVec3, Vec2, dvec3, vec3};
 use octostep_controller::{Body, BodySettings, Mover};
-use octostep_spatial::{Aabb, Collider, Octree, Pose, Repeat, Track, Triangle};
+use octostep_spatial::{Aabb, Collider, ConvexHull, Octree, Pose, Repeat, Scene, Track, Triangle};
 use rayon::prelude::*;
 use testbed::check::{Checker, Fault, Move};
 use testbed::course::course;
 use testbed::kit::{block, floor};
 use testbed::random::Random;
-use testbed::terrain::{heap, terrain};
+use testbed::terrain::{heap, hills, terrain};
 use testbed::walk::{Company, Plan, Walk, WalkOptions};
+use tests::build::{field, hulls_of, surface_of};
 use tests::data::{self, Expected};
 use tests::soak::{VARIANTS, assert_clean, level_of, variant, with_other_limits};
 
@@ -38,6 +39,40 @@ fn terrain_and_heaps_have_no_faults_at_any_size_or_speed() {
     for seed in 0..VARIANTS {
         assert_clean("heap", &level_of(heap(seed)), smaller(variant(seed)));
         assert_clean("terrain", &level_of(terrain(10_000)), smaller(variant(seed)));
+    }
+}
+
+#[test]
+fn walks_on_heightfields_hulls_and_scaled_meshes_have_no_faults_and_the_bits_of_their_meshes() {
+    for seed in 0..VARIANTS / 2 {
+        let mut random = Random::new(seed);
+        let rock = |_| {
+            let (center, size) = (random.offset(12.0).with_y(0.0), random.offset(2.0).abs() + 0.2);
+            ConvexHull::new(&[(); 12].map(|()| center + random.offset(1.0) * size)).unwrap()
+        };
+        let ground = hulls_of(&floor(30.0), Pose::IDENTITY).0;
+        let colliders = [
+            Collider::compound((0..80).map(rock).chain(ground)),
+            Collider::heightfield(field([70, 70], Vec2::ONE, hills)),
+            Collider::mesh(Octree::new(&heap(seed)).unwrap()).with_scale(vec3(-1.3, 0.7, 1.9)),
+        ];
+        for collider in colliders {
+            let (triangles, mut scene) = (surface_of(&collider, Pose::IDENTITY), Scene::new());
+            scene.insert(collider, Pose::IDENTITY).unwrap();
+            let options = WalkOptions { bots: 24, ..variant(seed * 2) };
+            let plan = Plan::new(&scene, &triangles, &options).unwrap();
+            let mut walks = [scene, Octree::new(&triangles).unwrap().into()]
+                .map(|scene| Walk::new(scene, plan.clone(), options.clone()).unwrap());
+            let checker = Checker::new(triangles.iter().map(Triangle::corners));
+            for _ in 0..options.ticks {
+                walks.iter_mut().for_each(|walk| walk.step(None).unwrap());
+                for (bot, twin) in walks[0].bots.iter().zip(&walks[1].bots) {
+                    assert_eq!(walks[0].fault(bot, &checker), None, "seed {seed}");
+                    assert_eq!(bot.state.body.position, twin.state.body.position, "seed {seed}");
+                }
+                walks.iter_mut().for_each(|walk| walk.settle().unwrap());
+            }
+        }
     }
 }
 
