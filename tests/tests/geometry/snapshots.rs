@@ -1,9 +1,14 @@
 //! Snapshots of scenes that things join and leave.
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
 use octostep_spatial::{
-    Aabb, Capsule, Collider, ColliderId, Filter, Layers, Pose, Ray, Scene, SceneError,
+    Aabb, Capsule, Collider, ColliderId, Filter, Layers, Octree, Pose, Ray, Scene, SceneError,
 };
+use testbed::random::Random;
+use testbed::terrain::{heap, hills};
+use tests::build::field;
+
+use crate::{any_scale, assert_same_answers, scene_of};
 
 const NEAR: ColliderId = ColliderId(1);
 const FAR: ColliderId = ColliderId(2);
@@ -78,4 +83,27 @@ fn a_shot_at_the_past_meets_what_was_there_at_the_size_that_it_had() {
     assert_eq!(hit_by_a_head_shot(&then.without(&[NEAR])), [FAR, wall]);
     assert_eq!(hit_by_a_head_shot(&then.only_at(NEAR, Pose::at(Vec3::X))), [NEAR]);
     assert_eq!(hit_by_a_head_shot(&then.only_at(NEAR, Pose::at(Vec3::Z))), []);
+}
+
+#[test]
+fn hulls_heightfields_and_scaled_meshes_are_found_where_they_were_and_are_put_back() {
+    let (mut random, within) = (Random::new(1), Aabb::from_center(Vec3::ZERO, Vec3::splat(6.0)));
+    let colliders = [
+        Collider::convex(&[(); 30].map(|()| random.offset(4.0))).unwrap(),
+        Collider::heightfield(field([9, 9], Vec2::ONE, |x, z| hills(x, z) * 0.2)),
+        Collider::mesh(Octree::new(&heap(1)).unwrap()),
+    ];
+    for collider in colliders {
+        let pose = random.pose(1.0);
+        let before = scene_of(collider.with_scale(any_scale(&mut random)), pose);
+        let (mut scene, past) = (before.clone(), before.snapshot());
+        let id = scene.iter().next().unwrap().id();
+        scene.begin_tick(0.1).unwrap();
+        scene.move_to(id, random.pose(90.0)).unwrap();
+        for filter in [Filter::ALL.as_of(&past), Filter::ALL.only_at(id, pose)] {
+            assert_same_answers(&scene, &before, within, &filter, &mut random);
+        }
+        scene.restore(&past).unwrap();
+        assert_same_answers(&scene, &before, within, &Filter::ALL, &mut random);
+    }
 }
