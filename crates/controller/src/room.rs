@@ -17,7 +17,8 @@ const MAX_DISTANCE: f32 = ANY_DEPTH as f32;
 impl Body {
     /// Whether it has room where it is, in its stance. Touching is room enough, and one-way colliders take none.
     ///
-    /// It doesn't fit inside a hull or a closed mesh, or buried under a heightfield. It never fits if the settings or its position aren't valid.
+    /// It doesn't fit inside a hull or a closed mesh, or buried under a heightfield. It never fits
+    /// if the settings or its position aren't valid.
     #[must_use]
     pub fn fits(&self, settings: &BodySettings, scene: &Scene) -> bool {
         let deepest = |filter: &Filter| scene.deepest_contact(self.capsule(settings), filter);

@@ -147,7 +147,6 @@ fn pass_through_everything(body: &mut Body, motion: &Motion, up: DVec3, report: 
     body.inherited = Vec3::ZERO;
     body.footing = Footing::Airborne;
     body.up = up.as_vec3();
-    (body.carrier, body.vehicle, body.crushed_by, body.intent) = Default::default();
-    body.terrain_overhead = None;
+    body.forget_surroundings();
     report.events.extend(body.volumes.drain(..).map(Event::Exited));
 }

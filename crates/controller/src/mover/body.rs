@@ -147,6 +147,11 @@ impl Body {
         self.footing = Footing::Placed;
         self.velocity = Vec3::ZERO;
         self.inherited = Vec3::ZERO;
+        self.forget_surroundings();
+    }
+
+    /// Drops what its last step learned, after a move that passed through everything.
+    pub(crate) fn forget_surroundings(&mut self) {
         (self.carrier, self.vehicle, self.crushed_by, self.intent) = Default::default();
         self.terrain_overhead = None;
     }

@@ -70,6 +70,17 @@ impl CharacterShape {
         self.local_axis.translated(feet)
     }
 
+    /// The centre of the lower cap.
+    #[inline]
+    pub fn cap(&self, feet: DVec3) -> DVec3 {
+        self.axis(feet).start
+    }
+
+    #[inline]
+    pub fn height(&self) -> f64 {
+        self.axis_length + 2.0 * self.radius
+    }
+
     #[inline]
     pub fn center(&self, feet: DVec3) -> DVec3 {
         self.axis(feet).at(0.5)

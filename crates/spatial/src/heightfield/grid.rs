@@ -18,6 +18,17 @@ pub struct Patch {
     pub rows: Range<usize>,
 }
 
+impl Patch {
+    /// The one at this place, when a grid is cut into blocks of this size.
+    #[inline(always)]
+    pub fn block([column, row]: [usize; 2], [across, along]: [usize; 2]) -> Self {
+        Self {
+            columns: column * across..(column + 1) * across,
+            rows: row * along..(row + 1) * along,
+        }
+    }
+}
+
 impl<T: Copy> Grid<T> {
     pub fn new(values: &[T], columns: usize) -> Self {
         Self { columns, rows: values.chunks(columns).map(Arc::from).collect() }

@@ -22,10 +22,13 @@ impl Triangles for Heightfield {
     fn for_each_passed(&self, culler: &impl Culler, limit: f64, visit: &mut Visit) {
         dispatch!(kernels::simd_level(self.simd), simd => Search { field: self, simd, culler, limit, visit }.run());
     }
+}
 
-    /// A box as small as a character's says which cells it is over, so this needs no tree.
+impl Heightfield {
+    /// Visits at least each triangle whose bounding box overlaps `bounds`. A box as small as a
+    /// character's says which cells it is over, and needs no tree.
     #[inline]
-    fn for_each_in(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle)) {
+    pub(crate) fn for_each_near(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle)) {
         let [columns, rows] = self.cells.size();
         let columns = cells_between(bounds.min.x, bounds.max.x, self.cell.x, columns);
         let rows = cells_between(bounds.min.z, bounds.max.z, self.cell.y, rows);
@@ -119,15 +122,12 @@ impl<S: Simd, C: Culler> Search<'_, '_, S, C> {
     #[inline(always)]
     fn children_passed(&self, tier: usize, parent: [usize; 2]) -> Ranked {
         let tier = &self.field.pyramid.0[tier];
-        let (Patch { columns, rows }, [across, along]) = (tier.children_of(parent), tier.cells);
+        let Patch { columns, rows } = tier.children_of(parent);
         let (mut boxes, mut lanes) = (Boxes::EMPTY, Lanes::default());
         for (first_lane, row) in (0..LANES).step_by(tier.fan[0]).zip(rows) {
             let spans = tier.spans.row(row);
             for (lane, column) in (first_lane..LANES).zip(columns.clone()) {
-                let cells = Patch {
-                    columns: column * across..(column + 1) * across,
-                    rows: row * along..(row + 1) * along,
-                };
+                let cells = Patch::block([column, row], tier.cells);
                 boxes.set(lane, self.bounds(&cells, spans[column]));
                 lanes.toggle(lane);
             }
@@ -137,12 +137,8 @@ impl<S: Simd, C: Culler> Search<'_, '_, S, C> {
 
     /// Each row of a leaf has a packet's worth of triangles.
     #[inline(always)]
-    fn visit_leaf(&mut self, [column, row]: [usize; 2]) {
-        let leaf = Patch {
-            columns: column * LEAF..(column + 1) * LEAF,
-            rows: row * LEAF..(row + 1) * LEAF,
-        };
-        let Patch { columns, rows } = self.field.cells.clip(leaf);
+    fn visit_leaf(&mut self, leaf: [usize; 2]) {
+        let Patch { columns, rows } = self.field.cells.clip(Patch::block(leaf, [LEAF; 2]));
         let span_of = |row| {
             Span::of(self.field.heights.row(row)[columns.start..=columns.end].iter().copied())
         };

@@ -103,12 +103,8 @@ impl Pyramid {
 impl Tier {
     /// The blocks of this tier that make up one of the next.
     #[inline(always)]
-    pub fn children_of(&self, [column, row]: [usize; 2]) -> Patch {
-        let [across, along] = self.fan;
-        self.spans.clip(Patch {
-            columns: column * across..(column + 1) * across,
-            rows: row * along..(row + 1) * along,
-        })
+    pub fn children_of(&self, parent: [usize; 2]) -> Patch {
+        self.spans.clip(Patch::block(parent, self.fan))
     }
 }
 

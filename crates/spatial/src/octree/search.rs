@@ -82,11 +82,6 @@ impl Triangles for Octree {
             |packet, lane, limit| visit(Face::of(packet, lane), packet.get(lane), limit),
         );
     }
-
-    #[inline]
-    fn for_each_in(&self, bounds: Aabb, visit: impl FnMut(Face, Triangle)) {
-        self.for_each_near(bounds, visit);
-    }
 }
 
 impl Source for Octree {

@@ -19,9 +19,6 @@ pub type Visit<'a> = dyn FnMut(Face, Triangle, f64) -> f64 + 'a;
 pub trait Triangles {
     /// Visits each triangle that `culler` passes.
     fn for_each_passed(&self, culler: &impl Culler, limit: f64, visit: &mut Visit);
-
-    /// Visits at least each triangle whose bounding box overlaps `bounds`.
-    fn for_each_in(&self, bounds: Aabb, visit: impl FnMut(Face, Triangle));
 }
 
 /// A factor for each axis. None is zero, and an odd number of negative ones mirrors.

@@ -6,7 +6,7 @@ use octostep_shapes::internal::precise::DHit;
 
 use crate::glam::{Quat, Vec3};
 use crate::hull::Compound;
-use crate::query::{Query, Scale, Scaled, Source, Triangles};
+use crate::query::{Query, Scale, Scaled, Source};
 use crate::{
     Aabb, Capsule, ConvexHull, Face, Heightfield, Octree, OrientedBox, Region, Shape, Triangle,
 };
@@ -105,9 +105,9 @@ impl Instance {
         let bounds = self.scale.undo_bounds(bounds);
         let visit = |face, triangle| visit(face, self.scale.triangle(triangle));
         match &self.model {
-            Model::Mesh(mesh) | Model::ClosedMesh(mesh) => mesh.for_each_in(bounds, visit),
+            Model::Mesh(mesh) | Model::ClosedMesh(mesh) => mesh.for_each_near(bounds, visit),
             Model::Hulls(hulls) => hulls.for_each_triangle(bounds, visit),
-            Model::Heightfield(field) => field.for_each_in(bounds, visit),
+            Model::Heightfield(field) => field.for_each_near(bounds, visit),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::geometry::{Geometry, Instance};
 use super::inside::Inside;
 use crate::glam::{DVec3, Vec3};
 use crate::tolerance::{RANGE, RANGE_MARGIN};
-use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
+use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target, Triangle};
 
 /// The part of a collider that changes during play, and that a snapshot saves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -214,8 +214,7 @@ impl PlacedInternals for Placed {
             Geometry::Mesh(mesh) => {
                 let transform = self.transform();
                 mesh.for_each_near(transform.inverse().bounds(&bounds), |face, triangle| {
-                    let primitive = Convex::Triangle((&triangle).into()).transformed(&transform);
-                    visit(primitive, self.target(Some(face)));
+                    visit(in_world(&triangle, Some(&transform)), self.target(Some(face)));
                 });
             }
             Geometry::Instance(instance) => for_each_of_instance(self, instance, bounds, visit),
@@ -238,10 +237,15 @@ fn for_each_of_instance(
     let transform = (placed.pose() != Pose::IDENTITY).then(|| placed.transform());
     let bounds = transform.map_or(bounds, |to_world| to_world.inverse().bounds(&bounds));
     instance.for_each_triangle(bounds, |face, triangle| {
-        let mut corners = triangle.corners().map(DVec3::from);
-        if let Some(to_world) = &transform {
-            corners = corners.map(|corner| to_world.point(corner));
-        }
-        visit(Convex::Triangle(DTriangle::new(corners)), placed.target(Some(face)));
+        visit(in_world(&triangle, transform.as_ref()), placed.target(Some(face)));
     });
+}
+
+/// The corners are moved first, so that the normal is found only once.
+#[inline(always)]
+fn in_world(triangle: &Triangle, transform: Option<&Transform>) -> Convex {
+    let corners = triangle.corners().map(DVec3::from);
+    let corners =
+        transform.map_or(corners, |to_world| corners.map(|corner| to_world.point(corner)));
+    Convex::Triangle(DTriangle::new(corners))
 }

@@ -39,7 +39,7 @@ impl<'a> Burial<'a> {
     /// depenetration, so that a spawn with its head in a ceiling doesn't come out upstairs.
     pub fn depth(&self, feet: DVec3) -> Option<f64> {
         let reach = if self.body.footing == Footing::Placed { 0.0 } else { self.shape.axis_length };
-        let enclosed = self.exit(self.cap(feet), self.shape.up, reach);
+        let enclosed = self.exit(self.shape.cap(feet), self.shape.up, reach);
         let terrain =
             self.terrain_overhead(feet).filter(|&(id, depth)| !self.is_in_cave(feet, id, depth));
         enclosed.into_iter().chain(terrain.map(|(_, depth)| depth)).reduce(f64::max)
@@ -67,7 +67,8 @@ impl<'a> Burial<'a> {
 
     /// The nearest heightfield that the lower cap is under, and how far.
     pub fn terrain_overhead(&self, feet: DVec3) -> Option<(ColliderId, f64)> {
-        let ray = DRay { origin: self.cap(feet), direction: self.shape.up, length: f64::INFINITY };
+        let ray =
+            DRay { origin: self.shape.cap(feet), direction: self.shape.up, length: f64::INFINITY };
         (self.scene.census().below > 0).then(|| self.nearest_exit(Inside::Below, &ray))?
     }
 
@@ -85,7 +86,7 @@ impl<'a> Burial<'a> {
         counts: impl Fn(&Placed) -> bool + Sync,
     ) -> bool {
         let Self { scene, settings, body, .. } = *self;
-        let ray = Ray::new(self.cap(feet).as_vec3(), along.as_vec3())
+        let ray = Ray::new(self.shape.cap(feet).as_vec3(), along.as_vec3())
             .with_max_distance(along.length() as f32);
         let counts = |target: &Target| scene.get(target.collider).is_some_and(&counts);
         body.query_solids(settings, scene, |filter| {
@@ -97,7 +98,7 @@ impl<'a> Burial<'a> {
     /// edge, or it is in a room of its own.
     fn is_in_cave(&self, feet: DVec3, terrain: ColliderId, depth: f64) -> bool {
         let Self { scene, shape, body, .. } = *self;
-        let (height, ground) = (shape.axis_length + 2.0 * shape.radius, self.terrain_underfoot());
+        let (height, ground) = (shape.height(), self.terrain_underfoot());
         if body.terrain_overhead == Some(terrain) {
             return true;
         }
@@ -109,7 +110,11 @@ impl<'a> Burial<'a> {
             let (is_ground, reach) =
                 (|target: &Target| target.collider == ground, shape.step_reach() as f32);
             scene
-                .closest_point(self.cap(feet).as_vec3(), reach, &Filter::ALL.matching(&is_ground))
+                .closest_point(
+                    self.shape.cap(feet).as_vec3(),
+                    reach,
+                    &Filter::ALL.matching(&is_ground),
+                )
                 .is_some()
         };
         let meets = |along: DVec3| self.meets_solid(feet, along, |placed| placed.id() != terrain);
@@ -152,9 +157,5 @@ impl<'a> Burial<'a> {
                 visit(placed);
             }
         });
-    }
-
-    fn cap(&self, feet: DVec3) -> DVec3 {
-        self.shape.axis(feet).start
     }
 }

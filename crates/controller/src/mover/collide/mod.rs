@@ -449,7 +449,7 @@ impl<'a> Collision<'a> {
     /// How fast a collider moves beside the capsule at `feet`, relative to the frame. That leaves
     /// out its conveyor belt, and for a character it includes its own walk.
     pub fn velocity_of(&self, platform: Platform, feet: DVec3) -> DVec3 {
-        let cap = self.shape().axis(feet).start;
+        let cap = self.shape().cap(feet);
         if platform.role() != Role::Character {
             return self.frame().velocity_of(platform, cap);
         }

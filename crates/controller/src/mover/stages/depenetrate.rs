@@ -41,8 +41,7 @@ fn find_room(
 ) -> (DVec3, Option<ColliderId>) {
     // The way out may cross a surface.
     world.set_unburied(false);
-    // A slot may have room for the capsule but not for its skin.
-    if let Some(free) = [SKIN, 0.0].into_iter().find_map(|gap| push_out(world, feet, gap)) {
+    if let Some(free) = push_free(world, feet) {
         return (free, None);
     }
     // In a crush what is still wins, so that nothing that moves can press anyone out of the level.
@@ -83,6 +82,11 @@ fn missed_press(world: &mut Collision, feet: DVec3) -> Option<ColliderId> {
     let is_late = frame.is_first_in_tick && frame.last_step.saturating_add(1) < world.tick();
     let deepest = world.deepest_contact(feet, -GAP_ROUNDING).filter(|_| is_late)?.target.collider;
     world.platform(deepest)?.has_moved_since(frame.last_step).then_some(deepest)
+}
+
+/// Pushes out to the skin, or else to a touch: a slot may have room for the capsule but not for its skin.
+pub fn push_free(world: &mut Collision, feet: DVec3) -> Option<DVec3> {
+    [SKIN, 0.0].into_iter().find_map(|gap| push_out(world, feet, gap))
 }
 
 /// Pushes out of the deepest overlap, again and again, until everything is `gap` away. No push goes

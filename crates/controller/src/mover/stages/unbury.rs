@@ -2,7 +2,7 @@
 
 use octostep_spatial::internal::PlacedInternals;
 
-use super::depenetrate::{compass, push_out};
+use super::depenetrate::{compass, push_free};
 use crate::glam::DVec3;
 use crate::mover::collide::{Burial, Collision};
 use crate::mover::tolerance::{ANY_DEPTH, MAX_EXITS, MIN_GAP, SKIN};
@@ -53,7 +53,7 @@ fn way_out(world: &mut Collision, body: &Body, feet: DVec3) -> Option<DVec3> {
     let shape = *world.shape();
     let top = rise(world, body, feet);
     let mut nearest = top.map_or(f64::INFINITY, |top| top.distance(feet));
-    if nearest <= shape.axis_length + 2.0 * shape.radius {
+    if nearest <= shape.height() {
         return top;
     }
     let mut best = top;
@@ -73,10 +73,10 @@ fn rise(world: &mut Collision, body: &Body, mut feet: DVec3) -> Option<DVec3> {
     let mut cramped = 0.0;
     for _ in 0..MAX_EXITS {
         if let Some(depth) = depth(world, body, feet) {
-            (feet, cramped) = (shape.axis(feet).start + shape.up * (depth + SKIN), 0.0);
+            (feet, cramped) = (shape.cap(feet) + shape.up * (depth + SKIN), 0.0);
         } else if let Some(free) = room_near(world, body, feet) {
             return Some(free);
-        } else if cramped < shape.axis_length + 2.0 * shape.radius {
+        } else if cramped < shape.height() {
             // A gap too low to stand in. The way leads on into its ceiling.
             (feet, cramped) = (feet + shape.up * shape.radius, cramped + shape.radius);
         } else {
@@ -90,7 +90,7 @@ fn rise(world: &mut Collision, body: &Body, mut feet: DVec3) -> Option<DVec3> {
 /// a chunk that was raised would drop the character off its edge.
 fn side(world: &mut Collision, body: &Body, feet: DVec3, way: DVec3, within: f64) -> Option<DVec3> {
     let (shape, mut distance) = (*world.shape(), 0.0);
-    let cap = shape.axis(feet).start;
+    let cap = shape.cap(feet);
     for _ in 0..MAX_EXITS {
         match world.burial(body).exit(cap + way * distance, way, 0.0) {
             Some(further) if distance < within => distance += further + SKIN,
@@ -106,6 +106,6 @@ fn side(world: &mut Collision, body: &Body, feet: DVec3, way: DVec3, within: f64
 }
 
 fn room_near(world: &mut Collision, body: &Body, feet: DVec3) -> Option<DVec3> {
-    let free = [SKIN, 0.0].into_iter().find_map(|gap| push_out(world, feet, gap))?;
+    let free = push_free(world, feet)?;
     depth(world, body, free).is_none().then_some(free)
 }

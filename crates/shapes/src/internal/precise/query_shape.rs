@@ -62,14 +62,9 @@ impl QueryShape {
     /// Its separation from `obstacle`, once it is moved by `offset`.
     #[inline]
     pub(super) fn separation(&self, offset: DVec3, obstacle: &Convex) -> Separation {
-        match self {
-            Self::Capsule { axis, radius } => {
-                obstacle.separation(&axis.translated(offset)).inflated(*radius)
-            }
-            Self::Cuboid(cuboid) => polytope::box_separation(
-                &Cuboid { center: cuboid.center + offset, ..*cuboid },
-                obstacle,
-            ),
+        match self.translated(offset) {
+            Self::Capsule { axis, radius } => obstacle.separation(&axis).inflated(radius),
+            Self::Cuboid(cuboid) => polytope::box_separation(&cuboid, obstacle),
         }
     }
 
