@@ -26,12 +26,12 @@ each!(is_data in shapes: Aabb, Capsule, Cast, Hit, LineKind, OrientedBox, Pose, 
 each!(is_data in spatial: Cell, Collider, ColliderId, DynamicOctree<u8>, Easing, Face, Filter<'static>,
     Handle, Layers, Octree, OctreeOptions, OctreeStats, Placed, Region, Repeat, Role, Scene,
     SceneSnapshot, Target, Track, VolumeKind);
-each!(is_data in controller: Body, BodySettings, Button, Contact, Event, Eye, FixedStep, Footing, Gait,
+each!(is_data in controller: Body, BodySettings, Button, Contact, Crowd, Event, Eye, FixedStep, Footing, Gait,
     Ground, Input, Mode, Motion, MotorSettings, MotorState, Mover, Report, Settings, SlopeSpeed, Snap,
     Stance, State, Status, SteepSlopes, View, WallJump, Wish, ecs::Links);
 each!(is_data in level: Class, Kind, Level, LevelColliders, Limits, LoadOptions, Material, Node, Outside,
     Property, Spawn, UpAxis, Visibility, Warning);
 
 each!(is_error in spatial: BuildError, DynamicError, FlatRegion, InvalidTrack, SceneError);
-each!(is_error in controller: SettingsError, StepError, ecs::SystemError);
+each!(is_error in controller: CrowdError, SettingsError, StepError, ecs::SystemError);
 each!(is_error in level: BuildSceneError, Cause, ColliderCause, LoadError);

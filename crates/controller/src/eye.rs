@@ -46,11 +46,11 @@ impl Eye {
     ) {
         let last = self.samples[1];
         let start = report.path.first().unwrap_or(&body.position);
-        let is_continuous =
-            body.footing != Footing::Placed && last.feet.distance(*start) < settings.radius.into();
+        let is_continuous = body.footing != Footing::Placed
+            && last.feet.distance_squared(*start) < f64::from(settings.radius * settings.radius);
         let mut now = self.at_rest(settings, body);
-        if is_continuous {
-            let lag = last.height - sudden_rise(report) - now.height;
+        let lag = last.height - sudden_rise(report) - now.height;
+        if is_continuous && lag != 0.0 {
             now.height += lag * libm::expf(-self.stiffness.max(0.0) * dt.max(0.0));
         }
         now.keep_clear(settings, body, scene);

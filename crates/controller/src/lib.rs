@@ -31,6 +31,7 @@
 mod ability;
 mod bisect;
 mod boom;
+mod crowd;
 mod draw;
 #[cfg(feature = "hecs")]
 pub mod ecs;
@@ -60,6 +61,7 @@ pub use octostep_spatial::glam;
 
 pub use ability::{Ability, Blend};
 pub use boom::camera_boom;
+pub use crowd::{Crowd, CrowdError, Member};
 pub use error::{SettingsError, StepError};
 pub use eye::Eye;
 pub use input::{Button, Gait, Input, Wish};

@@ -44,8 +44,11 @@ impl View {
     /// Yaw counts from a fixed frame for each up, and on a planet those frames can't all agree. Without
     /// this, a walk straight ahead would curve, and the view would spin near a pole.
     pub fn carry(&mut self, from: Vec3, to: Vec3) {
-        let ups = from.as_dvec3().try_normalize().zip(to.as_dvec3().try_normalize());
-        if let Some((old, new)) = ups.filter(|_| from != to && self.yaw.is_finite()) {
+        if from != to
+            && self.yaw.is_finite()
+            && let Some(old) = from.as_dvec3().try_normalize()
+            && let Some(new) = to.as_dvec3().try_normalize()
+        {
             let (sin, cos) = libm::sincos(self.yaw.into());
             let ahead = swing(old, new, frame(from) * DVec3::new(-sin, 0.0, -cos));
             let local = frame(to).conjugate() * ahead;

@@ -29,6 +29,10 @@ pub const MAX_ADVANCES: usize = 64;
 /// A share of the size of a kernel's terms that covers its rounding: sixteen steps of `f32`.
 pub const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
+/// Sine of an angle. Where two edges are closer than this, their cross product isn't trusted to tell
+/// the inside of the triangle from the outside. Rounding turns it by a thousandth of a radian there.
+pub const SLIVER: f32 = 1e-3;
+
 /// Added to a divisor, so that a vector of no length gives no NaN.
 pub const NOT_ZERO: f32 = 1e-30;
 

@@ -21,6 +21,9 @@ pub const MAX_EXTENT: f32 = 1e7;
 /// unwelded corners that differ by their rounding.
 pub const TIE: f64 = 1e-5;
 
+/// The side of a cell within which the characters of a heap count as being in one place.
+pub const SAME_PLACE: f32 = 1e-3;
+
 /// A factor that covers the rounding of a search's limit to `f32`: four steps of it.
 pub const LIMIT_ROUNDING: f32 = 1.0 + 4.0 * f32::EPSILON;
 

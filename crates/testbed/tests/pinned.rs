@@ -8,7 +8,7 @@ use testbed::hash::Hash;
 use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 
 /// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (2, Hash(0x72a0_5d25_62dd_af5c));
+const PINNED: (u32, Hash) = (2, Hash(0xf657_7961_4d7b_e613));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Caches {

@@ -127,3 +127,26 @@ fn boxes_at_one_point_and_at_the_ends_of_the_range_keep_it_shallow() {
     tree.for_each_in_box(Aabb::new(Vec3::MIN, Vec3::MAX), |_, ()| found += 1);
     assert_eq!(found, 50_000);
 }
+
+#[test]
+fn each_overlapping_pair_is_listed_once_among_small_large_and_heaped_boxes() {
+    let mut random = testbed::random::Random::new(5);
+    let mut next_box = |index: usize| match index % 10 {
+        0 => Aabb::from_center(random.offset(0.01), Vec3::splat(0.5)),
+        1 => Aabb::from_center(random.offset(20.0), random.offset(8.0).abs()),
+        _ => Aabb::from_center(random.offset(20.0), random.offset(1.0).abs()),
+    };
+    let mut tree = DynamicOctree::new();
+    let handles = Vec::from_iter((0..2000).map(|index| tree.insert(next_box(index), ()).unwrap()));
+    handles[..900].iter().for_each(|&handle| tree.remove(handle).unwrap());
+    let handles = &handles[900..];
+    for (index, &handle) in handles.iter().enumerate().step_by(3) {
+        tree.set_bounds(handle, next_box(index)).unwrap();
+    }
+    let mut found = Vec::new();
+    tree.for_each_pair(|(a, ()), (b, ())| found.push((a, b)));
+    found.sort_unstable();
+    let all = handles.iter().flat_map(|&a| handles.iter().map(move |&b| (a, b)));
+    let overlap = |a, b| tree.bounds(a).unwrap().overlaps(&tree.bounds(b).unwrap());
+    assert!(found.len() > 5000 && all.filter(|&(a, b)| a < b && overlap(a, b)).eq(found));
+}

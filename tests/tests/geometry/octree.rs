@@ -142,7 +142,7 @@ fn huge_fanned_and_repeated_triangles_keep_the_tree_shallow_and_small() {
     let tree = Octree::new(&mesh).unwrap();
     let stats = tree.stats();
     assert!(stats.depth <= 10, "{stats:?}");
-    assert!(stats.bytes < 75 * mesh.len(), "{stats:?}");
+    assert!(stats.bytes < 30 * mesh.len(), "{stats:?}");
     assert_eq!(
         (tree.cells().map(|cell| cell.triangles).sum::<usize>(), tree.cells().count()),
         (mesh.len(), stats.nodes)
@@ -160,6 +160,90 @@ fn huge_fanned_and_repeated_triangles_keep_the_tree_shallow_and_small() {
         |random| random.offset(150.0).with_y(random.between(-1.0, 1.0)),
         24,
     );
+}
+
+#[test]
+fn a_welded_mesh_takes_at_most_30_bytes_a_triangle_with_its_tags() {
+    let mut random = Random::new(3);
+    let mut mesh = testbed::terrain::terrain(20_000);
+    for _ in 0..40 {
+        mesh.extend(kit::placed(kit::cylinder(2.0, 0.0, 3.0, 24), random.pose(40.0)));
+    }
+    let tags: Vec<_> = mesh.iter().map(|_| random.below(5) as u16).collect();
+    let stats = Octree::with_options(&mesh, &tags, &OctreeOptions::default()).unwrap().stats();
+    assert!(stats.bytes <= 30 * mesh.len(), "{stats:?} for {} triangles", mesh.len());
+}
+
+#[test]
+fn a_tree_gives_back_every_bit_of_its_triangles_and_their_tags() {
+    let mut random = Random::new(4);
+    let mut mesh = kit::heightfield(30, 1.0, |_, _| 0.0);
+    mesh.extend((0..2000).map(|_| random.triangle(Vec3::ZERO, 9.0)));
+    // Corners that are equal, or nearly, but not the same bits.
+    let near_zero = [0.0, -0.0, f32::from_bits(1), f32::MIN_POSITIVE];
+    let mut corner = || Vec3::from_array([(); 3].map(|()| near_zero[random.below(4)]));
+    mesh.extend((0..300).map(|_| Triangle::new(corner(), corner(), corner())));
+    let bits = |triangle: Triangle| triangle.corners().map(|at| at.to_array().map(f32::to_bits));
+    let default = OctreeOptions::default();
+    let options = [
+        default,
+        default.with_leaf_size(1),
+        default.with_leaf_size(u32::MAX),
+        default.with_max_depth(2),
+    ];
+    for mesh in [0, 1, 8, 9, 65, mesh.len()].map(|len| &mesh[..len]) {
+        let tags: Vec<_> = (0..mesh.len()).map(|index| index as u16 % 7).collect();
+        let given = mesh.iter().zip(&tags).zip(0..);
+        let given: Vec<_> = given.map(|((&it, &tag), index)| (index, tag, bits(it))).collect();
+        for options in options {
+            let tree = Octree::with_options(mesh, &tags, &options).unwrap();
+            let mut kept =
+                Vec::from_iter(tree.triangles().map(|(face, it)| (face.index, face.tag, bits(it))));
+            kept.sort_unstable();
+            assert_eq!(kept, given);
+            assert!(tree.stats().depth <= options.max_depth);
+        }
+    }
+}
+
+/// The `f32` filters are likeliest to lose a hit that only just happens, on a triangle of a poor shape.
+#[test]
+fn hits_that_only_just_happen_are_found_at_every_size_and_on_slivers() {
+    let mut random = Random::new(6);
+    let mut found = [0; 3];
+    for _ in 0..40_000 {
+        let place = random.offset(1.0) * [0.0, 30.0, 9000.0][random.below(3)];
+        let size = [1e-5, 0.02, 1.0, 500.0][random.below(4)];
+        let Triangle { a, b, c } = random.triangle(place, size);
+        let on_edge = a.lerp(b, [0.0, 0.4, 1.0][random.below(3)]);
+        let triangle =
+            Triangle::new(a, b, on_edge.lerp(c, [1.0, 1.0, 3e-3, 1e-6, 0.0][random.below(5)]));
+        let aim = [a, on_edge, on_edge.lerp(triangle.c, 0.5)][random.below(3)];
+        let from = aim + random.direction() * [0.0, 1e-3, 0.4, 70.0][random.below(4)];
+        let axis = [Vec3::ZERO, Vec3::Y, random.direction(), b - a][random.below(4)];
+        let gap = closest_point(Capsule::new(from, from + axis, 0.0), triangle).unwrap().distance;
+        let capsule = Capsule::new(from, from + axis, gap.next_up());
+        let mut ray = Ray::new(from, if from == aim { random.direction() } else { aim - from });
+        ray.max_distance = cast_ray(ray, triangle).map_or(1.0, |hit| hit.distance.next_up());
+        let sweep = Cast::new(Capsule::new(from, from + axis, gap * 0.3), aim - from);
+        let expected = [contact(capsule, triangle), cast_ray(ray, triangle), cast(sweep, triangle)];
+        for simd in SimdTier::available() {
+            // Several leaves, so that a cast culls cells by their planes too.
+            let options = OctreeOptions::default().with_simd(simd).with_leaf_size(1);
+            let tree = Octree::with_options(&[triangle; 4], &[], &options).unwrap();
+            let hits = [tree.deepest_contact(capsule), tree.cast_ray(ray), tree.cast(sweep)];
+            assert_eq!(
+                hits.map(|hit| hit.map(|hit| hit.with_target(()))),
+                expected,
+                "{triangle:?} {capsule:?} {ray:?}"
+            );
+        }
+        found
+            .iter_mut()
+            .zip(expected)
+            .for_each(|(count, hit)| *count += usize::from(hit.is_some()));
+    }
+    assert!(found.iter().all(|&hits| hits > 5000), "{found:?}");
 }
 
 #[test]

@@ -1,3 +1,5 @@
+mod one_call;
+
 use glam::{DVec3, Vec3, vec2, vec3};
 use octostep_controller::hecs::World;
 use octostep_controller::{Input, Mover, Settings, State, ecs};

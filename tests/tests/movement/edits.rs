@@ -290,3 +290,25 @@ fn edits_replay_to_the_same_bits_with_any_mover_and_nobody_is_lost() {
         }
     }
 }
+
+#[test]
+fn a_change_nearby_is_seen_among_any_number_of_far_ones() {
+    let slab = Collider::solid(Aabb::new(vec3(-2.0, 0.0, -0.1), vec3(2.0, 3.0, 0.1)));
+    for (far_changes, is_moved_in) in
+        [0, 3, 100].into_iter().flat_map(|it| [(it, false), (it, true)])
+    {
+        let mut rig = Rig::new(Frame::PLAIN, &floor(50.0));
+        let wall = rig.add(slab.clone(), Vec3::X * 40.0);
+        let mover = rig.add(slab.clone(), Vec3::X * -40.0);
+        rig.scene.move_to(mover, Vec3::X * -41.0).unwrap();
+        rig.stand([0.0; 3]);
+        rig.hold(0.2, go(0.0, -1.0));
+        rig.scene.teleport(if is_moved_in { mover } else { wall }, Vec3::NEG_Z).unwrap();
+        for _ in 0..far_changes {
+            let far = rig.add(slab.clone(), Vec3::X * 900.0);
+            rig.scene.move_to(far, Vec3::X * 901.0).unwrap();
+        }
+        rig.hold(1.0, go(0.0, -1.0));
+        assert_near(rig.feet().z, -0.6 + SKIN, 1e-4);
+    }
+}

@@ -4,6 +4,7 @@ mod abilities;
 mod bad_input;
 mod crowds;
 mod crushes;
+mod detail;
 mod determinism;
 mod edits;
 mod impulses;

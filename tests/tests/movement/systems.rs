@@ -172,3 +172,59 @@ fn leaving_a_trigger_that_was_despawned_leads_back_to_it() {
     ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
     assert_eq!(links.entity(id), None);
 }
+
+#[test]
+fn an_entity_that_has_long_been_still_can_be_teleported_moved_or_swapped_for_another() {
+    let (mut world, mut scene, mut links) = (World::new(), Scene::new(), ecs::Links::default());
+    let [first, second, third] =
+        [1, 2, 3].map(|id| world.spawn((deck(), Pose::IDENTITY, ColliderId(id))));
+    let mut rest = |world: &mut World, scene: &mut Scene| {
+        (0..3).for_each(|_| ecs::tick(world, scene, &mut links, 0.1).unwrap());
+    };
+    rest(&mut world, &mut scene);
+    scene.teleport(ColliderId(1), Vec3::X).unwrap();
+    rest(&mut world, &mut scene);
+    assert_eq!(*world.get::<&Pose>(first).unwrap(), Pose::at(Vec3::X));
+
+    world.get::<&mut Pose>(second).unwrap().translation.y = 2.0;
+    rest(&mut world, &mut scene);
+    assert_eq!(scene.get(ColliderId(2)).unwrap().pose(), Pose::at(Vec3::Y * 2.0));
+    scene.move_to(ColliderId(2), Vec3::Z).unwrap();
+    rest(&mut world, &mut scene);
+    assert_eq!(*world.get::<&Pose>(second).unwrap(), Pose::at(Vec3::Z));
+
+    world.despawn(third).unwrap();
+    let fourth = world.spawn((deck(), Pose::IDENTITY, ColliderId(4)));
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    assert!(scene.get(ColliderId(3)).is_none() && scene.get(ColliderId(4)).is_some());
+    world.despawn(fourth).unwrap();
+    ecs::tick(&mut world, &mut scene, &mut links, 0.1).unwrap();
+    assert_eq!(scene.len(), 2);
+}
+
+#[test]
+fn of_many_overlapping_triggers_only_those_that_change_are_reported() {
+    let (mut scene, mut mover, mut state) = (Scene::new(), Mover::new(), State::at(Vec3::ZERO));
+    let trigger = Collider::volume(VolumeKind::Trigger, Aabb::from_center(Vec3::ZERO, Vec3::ONE));
+    let add = |scene: &mut Scene, id| scene.insert_as(ColliderId(id), trigger.clone(), Vec3::ZERO);
+    (0..200).rev().for_each(|id| add(&mut scene, 2 * id).unwrap());
+    let mut step = |state: &mut State, scene: &Scene| {
+        mover
+            .step(&Settings::default(), state, &Input::default(), scene, 0.01)
+            .unwrap()
+            .events
+            .clone()
+    };
+    assert_eq!(step(&mut state, &scene).len(), 200);
+
+    state.body.volumes.reverse();
+    add(&mut scene, 7).unwrap();
+    scene.remove(ColliderId(300)).unwrap();
+    scene.teleport(ColliderId(20), Vec3::X * 50.0).unwrap();
+    let [near, gone, new] = [20, 300, 7].map(ColliderId);
+    assert_eq!(
+        step(&mut state, &scene),
+        [Event::Exited(near), Event::Exited(gone), Event::Entered(new)]
+    );
+    assert!(state.body.volumes.len() == 199 && state.body.volumes.is_sorted());
+}

@@ -1,7 +1,7 @@
 //! Keeps a scene's colliders in step with a world's entities.
 
 use hecs::{Entity, World};
-use octostep_spatial::internal::SceneInternals;
+use octostep_spatial::internal::{PlacedInternals, SceneInternals};
 use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene, SceneError, SceneSnapshot};
 
 use super::error::{Failure, SystemError};
@@ -30,10 +30,23 @@ pub fn sync_colliders(
     links.follow_scene(world, scene);
     links.remove_the_departed(world, scene);
     let mut failure = Failure::default();
+    move_written(world, scene, links, &mut failure);
+    settle_poses(world, scene, links);
+    add_newcomers(world, scene, links, &mut failure);
+    failure.into_result()
+}
+
+/// Moves the colliders whose poses the game has written, and lists the entities that may be out of step.
+fn move_written(world: &mut World, scene: &mut Scene, links: &mut Links, failure: &mut Failure) {
     let (history, mut attached) = (links.take_history(scene), Vec::new());
-    for (entity, pose, Linked { id, agreed, .. }) in
+    links.unsettled.clear();
+    for (entity, pose, Linked { id, agreed, is_static, .. }) in
         world.query_mut::<(Entity, &Pose, &mut Linked)>()
     {
+        if *is_static && history == History::Unbroken && agreed.is_untouched(pose) {
+            continue;
+        }
+        links.unsettled.push(entity);
         // After a restore, a pose that only says where the collider was put back to is no move.
         if agreed.is_written(pose, scene.tick(), history)
             && (history == History::Unbroken || scene.previous_pose(*id) != Some(*pose))
@@ -49,9 +62,26 @@ pub fn sync_colliders(
     for (_, id, entity, pose) in attached {
         failure.note(entity, scene.move_to(id, pose));
     }
-    for (pose, Linked { id, agreed, .. }) in world.query_mut::<(&mut Pose, &mut Linked)>() {
-        agreed.settle(pose, scene.get(*id).map(Placed::pose));
+}
+
+/// Gives each entity its collider's pose. While the static tree hasn't changed, most have it already.
+fn settle_poses(world: &mut World, scene: &Scene, links: &mut Links) {
+    let settle = |(pose, linked): (&mut Pose, &mut Linked)| {
+        let placed = scene.get(linked.id);
+        linked.agreed.settle(pose, placed.map(Placed::pose));
+        linked.is_static = placed.is_some_and(Placed::is_static);
+    };
+    let latest = scene.journals().statics.latest();
+    if std::mem::replace(&mut links.settled_at, latest) != latest {
+        return world.query_mut::<(&mut Pose, &mut Linked)>().into_iter().for_each(settle);
     }
+    let mut poses = world.view_mut::<(&mut Pose, &mut Linked)>();
+    for &entity in &links.unsettled {
+        poses.get_mut(entity).into_iter().for_each(settle);
+    }
+}
+
+fn add_newcomers(world: &mut World, scene: &mut Scene, links: &mut Links, failure: &mut Failure) {
     let newcomers = world.query_mut::<Entity>().with::<(&Collider, &Pose)>().without::<&Linked>();
     let mut newcomers = Vec::from_iter(newcomers);
     // Automatic ids mustn't depend on the order in which hecs stores entities.
@@ -67,14 +97,13 @@ pub fn sync_colliders(
             None => scene.insert(collider.clone(), *pose),
         };
         failure.note(entity, inserted.map(drop));
-        let agreed = Agreement::new(pose);
+        let (lineage, agreed) = (scene.lineage(), Agreement::new(pose));
         if let Ok(id) = inserted
-            && world.insert(entity, (id, Linked { lineage: scene.lineage(), id, agreed })).is_ok()
+            && world.insert(entity, (id, Linked { lineage, id, agreed, is_static: false })).is_ok()
         {
-            links.entities.insert(id, entity);
+            links.add(id, entity);
         }
     }
-    failure.into_result()
 }
 
 /// [Restores](Scene::restore) the scene, and gives each collider's entity its restored [`Pose`] at once.

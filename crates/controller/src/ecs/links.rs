@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use hecs::{Entity, World};
-use octostep_spatial::internal::SceneInternals;
+use octostep_spatial::internal::{Revision, SceneInternals};
 use octostep_spatial::{Collider, ColliderId, Pose, Scene};
 
 use super::written::{Agreement, History};
@@ -15,8 +15,15 @@ pub struct Links {
     /// How often that scene had been restored at the last sync, and its tick then.
     synced_at: (u64, u64),
     pub(super) entities: BTreeMap<ColliderId, Entity>,
-    /// Those that the last tick removed, which its events may still name.
+    /// Those that the last tick removed, which its events may still name. Lowest id first.
     departed: Vec<(ColliderId, Entity)>,
+    /// The owners in the world's own order, when they were last checked one by one. It is `None` if
+    /// any has been added since.
+    roll: Option<Vec<(ColliderId, Entity)>>,
+    /// The static tree's revision when every pose was last brought up to date.
+    pub(super) settled_at: Revision,
+    /// A buffer for the entities whose poses a sync has to look at.
+    pub(super) unsettled: Vec<Entity>,
 }
 
 /// Marks an entity whose collider is in a scene.
@@ -24,6 +31,8 @@ pub(super) struct Linked {
     pub lineage: u64,
     pub id: ColliderId,
     pub agreed: Agreement,
+    /// Whether the collider was in the static tree when its pose was last read.
+    pub is_static: bool,
 }
 
 /// Marks a character whose collider is in a scene.
@@ -37,9 +46,16 @@ impl Links {
     /// is still given, so that leaving a trigger that is gone leads back to it.
     #[must_use]
     pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
-        let departed =
-            || self.departed.iter().find(|(id, _)| *id == collider).map(|(_, entity)| entity);
-        self.entities.get(&collider).or_else(departed).copied()
+        let departed = || {
+            let index = self.departed.binary_search_by_key(&collider, |(id, _)| *id).ok()?;
+            Some(self.departed[index].1)
+        };
+        self.entities.get(&collider).copied().or_else(departed)
+    }
+
+    pub(super) fn add(&mut self, collider: ColliderId, entity: Entity) {
+        self.entities.insert(collider, entity);
+        self.roll = None;
     }
 
     /// Whether the scene has been restored since the last call, or replaced by an older clone.
@@ -89,6 +105,18 @@ impl Links {
 
     /// Removes each collider whose entity is gone, or has lost the components that made it.
     pub(super) fn remove_the_departed(&mut self, world: &mut World, scene: &mut Scene) {
+        self.departed.clear();
+        // Reading the world in its own order is several times faster than looking each entity up.
+        if self.roll.as_ref().is_some_and(|roll| is_roll_of(world, roll)) {
+            return;
+        }
+        self.remove_each_departed(world, scene);
+        let roll = self.roll.get_or_insert_default();
+        roll.clear();
+        for_each_owner(world, |id, entity| roll.push((id, entity)));
+    }
+
+    fn remove_each_departed(&mut self, world: &mut World, scene: &mut Scene) {
         type Owner<'a> =
             (Option<(&'a Linked, &'a Collider, &'a Pose)>, Option<(&'a Published, &'a State)>);
         let mut owners = world.view_mut::<Owner>();
@@ -100,7 +128,6 @@ impl Links {
             });
             !is_collider && !is_character
         };
-        self.departed.clear();
         self.departed.extend(self.entities.extract_if(.., has_departed));
         drop(owners);
         for &(id, entity) in &self.departed {
@@ -113,4 +140,23 @@ impl Links {
             }
         }
     }
+}
+
+/// Visits each entity that has all the components that keep its collider in the scene.
+#[inline]
+fn for_each_owner(world: &mut World, mut visit: impl FnMut(ColliderId, Entity)) {
+    for (entity, linked) in world.query_mut::<(Entity, &Linked)>().with::<(&Collider, &Pose)>() {
+        visit(linked.id, entity);
+    }
+    for (entity, published, state) in world.query_mut::<(Entity, &Published, &State)>() {
+        if state.body.collider.is_none_or(|own| own == published.id) {
+            visit(published.id, entity);
+        }
+    }
+}
+
+fn is_roll_of(world: &mut World, roll: &[(ColliderId, Entity)]) -> bool {
+    let (mut expected, mut is_same) = (roll.iter(), true);
+    for_each_owner(world, |id, entity| is_same &= expected.next() == Some(&(id, entity)));
+    is_same && expected.next().is_none()
 }

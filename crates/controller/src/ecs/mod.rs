@@ -39,6 +39,7 @@ mod written;
 
 use hecs::{Bundle, World};
 use octostep_spatial::Scene;
+use octostep_spatial::internal::Publishing;
 
 pub use colliders::{restore, sync_colliders};
 pub use error::SystemError;
@@ -72,6 +73,8 @@ pub fn tick(
     check_dt(dt).map_err(SystemError::Tick)?;
     let begun = scene.begin_tick(dt).map_err(SystemError::Track);
     let synced = sync_colliders(world, scene, links);
+    let characters = world.query_mut::<&Mover>().into_iter().len();
+    scene.characters_mut().1.expect_searches(characters);
     let stepped = step_characters(world, scene, dt);
     let published = publish_characters(world, scene, links);
     scene.end_tick();

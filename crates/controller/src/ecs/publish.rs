@@ -59,7 +59,7 @@ fn admit(
     if let Some(id) = body.collider
         && world.insert_one(entity, Published { lineage: scene.lineage(), id }).is_ok()
     {
-        links.entities.insert(id, entity);
+        links.add(id, entity);
     }
     Ok(())
 }

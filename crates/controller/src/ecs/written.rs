@@ -23,6 +23,15 @@ impl Agreement {
         Self { pose: *component, partly_written_in: None }
     }
 
+    /// Whether `component` is, to the bit, as it was handed back.
+    #[inline]
+    pub fn is_untouched(&self, component: &Pose) -> bool {
+        let bits = |Pose { translation, rotation }: &Pose| {
+            (translation.to_array().map(f32::to_bits), rotation.to_array().map(f32::to_bits))
+        };
+        bits(component) == bits(&self.pose)
+    }
+
     /// Whether `component` has been written for this `tick`.
     #[inline]
     pub fn is_written(&mut self, component: &Pose, tick: u64, history: History) -> bool {

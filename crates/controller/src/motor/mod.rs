@@ -13,7 +13,9 @@ mod state;
 mod steering;
 mod trajectory;
 
+use octostep_shapes::internal::with_avx2;
 use octostep_spatial::Scene;
+use octostep_spatial::internal::SceneInternals;
 
 pub use mode_settings::{LadderSettings, Mantle, WallJump, WaterSettings};
 pub use settings::{MotorSettings, SlopeSpeed};
@@ -43,40 +45,56 @@ impl Mover {
         scene: &Scene,
         dt: f32,
     ) -> Result<&Report, StepError> {
+        with_avx2(
+            scene.simd(),
+            #[inline(always)]
+            || self.plan_and_move(settings, state, input, scene, dt),
+        )?;
+        Ok(&self.report)
+    }
+
+    #[inline(always)]
+    fn plan_and_move(
+        &mut self,
+        settings: &Settings,
+        state: &mut State,
+        input: &Input,
+        scene: &Scene,
+        dt: f32,
+    ) -> Result<(), StepError> {
         self.prefetch();
         self.report.clear();
         let up = self.prepare(&settings.body)?;
         validate(settings, state, input, dt)?;
         if dt == 0.0 {
-            return Ok(&self.report);
+            return Ok(());
         }
-        let (body, motor) = (&state.body, state.motor);
-        let planned = if matches!(body.footing, Footing::Placed) && !motor.noclip {
+        let (body, motor) = (&state.body, &state.motor);
+        // Each branch adopts its own plan, so that the usual one never has to store it.
+        let motion = if matches!(body.footing, Footing::Placed) && !motor.noclip {
             self.settle_and_plan(settings, state, input, scene, up, dt)?
+                .adopt(state, &mut self.report)?
         } else if only_runs(settings, state, input) {
-            plan_run(MotorContext::new(settings, body, motor, input, scene, up, dt))
+            plan_run(MotorContext::new(settings, body, *motor, input, scene, up, dt))
+                .adopt(state, &mut self.report)?
         } else {
-            plan(MotorContext::new(settings, body, motor, input, scene, up, dt))
+            let planned = plan(MotorContext::new(settings, body, *motor, input, scene, up, dt));
+            if motor.noclip {
+                planned.motion.validate()?;
+                pass_through_everything(&mut state.body, &planned.motion, up, &mut self.report);
+                state.motor = planned.state;
+                return Ok(());
+            }
+            planned.adopt(state, &mut self.report)?
         };
-        planned.motion.validate()?;
-        if state.motor.noclip {
-            pass_through_everything(&mut state.body, &planned.motion, up, &mut self.report);
-            state.motor = planned.state;
-            return Ok(&self.report);
-        }
-        if let Some(event) = planned.event {
-            self.report.events.push(event);
-        }
-        state.motor = planned.state;
-        state.body.inherited = planned.inherited;
         if settings.body.mass.is_some() {
             state.body.intent.wish = shoving_velocity(settings, &state.body, input, up);
         }
-        self.tick(&mut state.body, &planned.motion, scene);
+        self.tick(&mut state.body, &motion, scene);
         if settings.motor.wall_jump.is_some() {
             state.motor.wall = jump::wall_met(&self.report, up).map(DVec3::as_vec3);
         }
-        Ok(&self.report)
+        Ok(())
     }
 
     /// Plans the first step of a character that has just been placed. A move of no length first

@@ -4,13 +4,26 @@ use super::context::MotorContext;
 use super::modes::{self, Movement};
 use super::{ability, forces, jump};
 use crate::glam::Vec3;
-use crate::{Button, Event, Input, Mode, Motion, MotorState, Settings, State};
+use crate::{Button, Event, Input, Mode, Motion, MotorState, Report, Settings, State, StepError};
 
 pub struct Plan {
     pub motion: Motion,
     pub state: MotorState,
     pub inherited: Vec3,
     pub event: Option<Event>,
+}
+
+impl Plan {
+    /// Makes it the character's, and returns the motion. If that is refused, nothing changes.
+    #[inline(always)]
+    pub fn adopt(self, state: &mut State, report: &mut Report) -> Result<Motion, StepError> {
+        self.motion.validate()?;
+        if let Some(event) = self.event {
+            report.events.push(event);
+        }
+        (state.motor, state.body.inherited) = (self.state, self.inherited);
+        Ok(self.motion)
+    }
 }
 
 /// The whole motor, from top to bottom.

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 use octostep_shapes::internal::unbounded;
 
 use crate::error::check;
+use crate::glam;
 use crate::mover::tolerance::{MAX_MOVE, MAX_SPEED};
 use crate::{LadderSettings, Mantle, SettingsError, WallJump, WaterSettings};
 
@@ -157,18 +158,24 @@ impl MotorSettings {
             check("mantle.speed", speed, 0.01..=MAX_SPEED)?;
         }
         let Some(WallJump { push_speed, cooldown }) = self.wall_jump else { return Ok(()) };
-        check_all([
-            ("wall_jump.push_speed", push_speed, MAX_SPEED),
-            ("wall_jump.cooldown", cooldown, MAX_TIMER),
-        ])
+        check("wall_jump.push_speed", push_speed, 0.0..=MAX_SPEED)?;
+        check("wall_jump.cooldown", cooldown, 0.0..=MAX_TIMER)
     }
 }
 
 /// Checks that each named value is from zero to its most, with one branch if all are.
 #[inline(always)]
+#[expect(clippy::disallowed_types, reason = "`Vec4` is only compared")]
 fn check_all<const N: usize>(values: [(&'static str, f32, f32); N]) -> Result<(), SettingsError> {
-    // As bits, negative numbers and NaN are above all others.
-    if values.iter().fold(true, |all, (_, value, most)| all & (value.to_bits() <= most.to_bits())) {
+    // Four at a time, since every step checks them.
+    let mut are_allowed = glam::BVec4A::TRUE;
+    for first in (0..N).step_by(4) {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| values[first.min(N - 4) + lane]);
+        let four = glam::Vec4::new(a.1, b.1, c.1, d.1);
+        are_allowed &=
+            four.cmpge(glam::Vec4::ZERO) & four.cmple(glam::Vec4::new(a.2, b.2, c.2, d.2));
+    }
+    if are_allowed.all() {
         return Ok(());
     }
     values.into_iter().try_for_each(|(name, value, most)| check(name, value, 0.0..=most))

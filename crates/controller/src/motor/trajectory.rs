@@ -72,9 +72,18 @@ impl Trajectory {
             (end, (start + end) / 2.0 * time)
         } else {
             let floor = acceleration / damping;
-            let time = dt.min(libm::log1p(start / floor) / damping);
-            let lost = -(start + floor) * libm::expm1(-damping * time);
-            (if time < dt { 0.0 } else { start - lost }, lost / damping - floor * time)
+            // If the acceleration alone uses the difference up, the exponential needn't be worked out.
+            let most = if start <= acceleration * dt {
+                start
+            } else {
+                -(start + floor) * libm::expm1(-damping * dt)
+            };
+            let (lost, time) = if most < start {
+                (most, dt)
+            } else {
+                (start, dt.min(libm::log1p(start / floor) / damping))
+            };
+            (start - lost, lost / damping - floor * time)
         };
         let way = difference / start;
         Self { displacement: way * area, velocity: way * end }

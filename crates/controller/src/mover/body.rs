@@ -1,4 +1,6 @@
-use octostep_spatial::internal::{PlacedInternals, Presence, SceneInternals};
+use octostep_spatial::internal::{
+    Appearance, CharacterHandle, PlacedInternals, Presence, Publication, Publishing,
+};
 use octostep_spatial::{
     Capsule, Collider, ColliderId, Filter, MAX_COORDINATE, Placed, Pose, Role, Scene, SceneError,
     Target,
@@ -185,28 +187,69 @@ impl Body {
         settings: &BodySettings,
         scene: &mut Scene,
     ) -> Result<(), SceneError> {
-        settings.validate().map_err(|error| SceneError::InvalidSetting(error.name))?;
-        let presence = self.presence(settings, scene);
-        if !presence.is_valid() {
-            return Err(SceneError::InvalidPose);
+        let appearance = self.appearance(settings, scene)?;
+        let known = self.collider.and_then(|id| scene.character_handle(id));
+        let handle = match known.filter(|&handle| is_on_its_layers(settings, handle, scene)) {
+            Some(handle) => handle,
+            None => self.make_collider(settings, &appearance, scene)?,
+        };
+        scene.publish(&Publication::new(handle, appearance)?);
+        Ok(())
+    }
+
+    /// What [`Self::publish`] would write to its collider, which may be at `hint`. `None` if that would
+    /// fail, or would do more.
+    #[inline(always)]
+    pub(crate) fn publication(
+        &self,
+        settings: &BodySettings,
+        hint: Option<CharacterHandle>,
+        scene: &Scene,
+    ) -> Option<Publication> {
+        let id = self.collider?;
+        let is_own = |&handle: &_| scene.character(handle).is_some_and(|placed| placed.id() == id);
+        let handle = hint.filter(is_own).or_else(|| scene.character_handle(id))?;
+        if !is_on_its_layers(settings, handle, scene) {
+            return None;
         }
-        let capsule = self.local_capsule(settings);
-        let pose = Pose::at(self.position.as_vec3());
+        Publication::new(handle, self.appearance(settings, scene).ok()?).ok()
+    }
+
+    /// Adds its collider, or puts that on the settings' layers.
+    #[cold]
+    fn make_collider(
+        &mut self,
+        settings: &BodySettings,
+        &Appearance { capsule, position, .. }: &Appearance,
+        scene: &mut Scene,
+    ) -> Result<CharacterHandle, SceneError> {
         let collider = || Collider::character(capsule).with_layers(settings.layers);
         let id = match self.collider {
             Some(id) => id,
-            None => *self.collider.insert(scene.insert(collider(), pose)?),
+            None => *self.collider.insert(scene.insert(collider(), position)?),
         };
         match scene.get(id).map(Placed::collider) {
-            None => scene.insert_as(id, collider(), pose)?,
+            None => scene.insert_as(id, collider(), position)?,
             Some(old) if old.layers != settings.layers && old.role() == Role::Character => {
                 scene.replace(id, old.clone().with_layers(settings.layers))?;
             }
             Some(_) => {}
         }
-        scene.place_character(id, capsule, pose, self.carried_by(), presence)
+        scene.character_handle(id).ok_or(SceneError::NotACharacter(id))
     }
 
+    #[inline(always)]
+    fn appearance(&self, settings: &BodySettings, scene: &Scene) -> Result<Appearance, SceneError> {
+        settings.validate().map_err(|error| SceneError::InvalidSetting(error.name))?;
+        let presence = self.presence(settings, scene);
+        if !presence.is_valid() {
+            return Err(SceneError::InvalidPose);
+        }
+        let (capsule, position) = (self.local_capsule(settings), self.position.as_vec3());
+        Ok(Appearance { capsule, position, riding: self.carried_by(), presence })
+    }
+
+    #[inline(always)]
     fn presence(&self, settings: &BodySettings, scene: &Scene) -> Presence {
         let Intent { velocity, forced, wish, shove, shove_mass } = self.intent;
         let (carrier, carrier_pose) = self.carrier_and_pose().unzip();
@@ -274,7 +317,7 @@ impl Body {
         Capsule::standing(Vec3::ZERO, up, settings.height_in(self.stance), settings.radius)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn validate(&self) -> Result<(), StepError> {
         // One sum, because any term that isn't finite spoils it.
         let mut terms = self.velocity + self.inherited;
@@ -294,6 +337,11 @@ impl Body {
             Err(StepError::InvalidState)
         }
     }
+}
+
+#[inline]
+fn is_on_its_layers(settings: &BodySettings, handle: CharacterHandle, scene: &Scene) -> bool {
+    scene.character(handle).is_some_and(|placed| placed.collider().layers == settings.layers)
 }
 
 fn role_of(scene: &Scene, target: &Target) -> Option<Role> {

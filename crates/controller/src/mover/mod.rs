@@ -16,7 +16,8 @@ mod solve;
 mod stages;
 pub(crate) mod tolerance;
 
-use octostep_shapes::internal::prefetch;
+use octostep_shapes::internal::{prefetch, with_avx2};
+use octostep_spatial::internal::SceneInternals;
 use octostep_spatial::{ColliderId, LineKind, LineSink, Scene};
 
 pub use body::{Body, Stance};
@@ -31,7 +32,7 @@ pub(crate) use stages::carry::board_what_is_below;
 
 use crate::glam::DVec3;
 use crate::{Event, Report, SettingsError, StepError};
-pub(crate) use collide::Burial;
+pub(crate) use collide::{Burial, Workspace};
 use collide::{Cache, Collision, Platform};
 use stages::drop_through::drop_through;
 use stages::progress::Progress;
@@ -44,7 +45,8 @@ use tolerance::HEIGHT_ROUNDING;
 /// Moves characters. It holds buffers and the triangles near the last move, and no state.
 ///
 /// One mover can serve any characters in any scenes, with the same results. One for each character
-/// is several times faster, and allocates nothing once its buffers have grown.
+/// is several times faster, and allocates nothing once its buffers have grown, except in a heap of
+/// characters at one point.
 #[derive(Clone, Debug, Default)]
 pub struct Mover {
     cache: Cache,
@@ -100,6 +102,8 @@ impl Mover {
     }
 
     /// How many triangles and shapes near the last step it has cached. That depends on earlier steps too.
+    /// Where a mesh is very detailed, it searches that mesh and caches none of it. After a step in
+    /// a [`Crowd`](crate::Crowd), it leaves out moving shapes too.
     #[must_use]
     pub fn surfaces_tested(&self) -> usize {
         self.cache.primitives().count()
@@ -107,7 +111,7 @@ impl Mover {
 
     /// Gives `sink` the outlines of those surfaces.
     pub fn draw_tested(&self, sink: &mut impl LineSink) {
-        for solid in self.cache.primitives().filter_map(|primitive| primitive.solid()) {
+        for solid in self.cache.primitives().filter_map(|primitive| primitive.solid().copied()) {
             solid.to_shape().draw(LineKind::Tested, sink);
         }
     }
@@ -120,6 +124,19 @@ impl Mover {
         prefetch(self.report.path.as_ptr(), 1);
     }
 
+    /// Runs a `step` with the buffers of `workspace` in place of its own.
+    #[inline(always)]
+    pub(crate) fn working_in<T>(
+        &mut self,
+        workspace: &mut Workspace,
+        step: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        workspace.swap_with(&mut self.cache);
+        let result = step(self);
+        workspace.swap_with(&mut self.cache);
+        result
+    }
+
     /// Checks the settings for the next [`Self::tick`], and returns their unit up.
     #[inline]
     pub(crate) fn prepare(&mut self, settings: &BodySettings) -> Result<DVec3, SettingsError> {
@@ -129,8 +146,17 @@ impl Mover {
     /// Makes one move, whose inputs have been checked, and adds what happened to the report.
     ///
     /// `motion` and the body's inherited velocity are relative to its carrier.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn tick(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
+        with_avx2(
+            scene.simd(),
+            #[inline(always)]
+            || self.run_stages(body, motion, scene),
+        );
+    }
+
+    #[inline(always)]
+    fn run_stages(&mut self, body: &mut Body, motion: &Motion, scene: &Scene) {
         let Self { cache, crossings, scratch, report, .. } = self;
         let world = &mut Collision::new(scene, cache, body, motion.displacement.as_dvec3());
         let (now, dt) = (&mut Progress::new(body, motion), f64::from(motion.dt));
@@ -138,11 +164,13 @@ impl Mover {
         let has_insides = world.has_insides();
 
         // First the world acts on the character, and the capsule takes its new shape.
-        let pushes = is_dynamic.then(|| {
+        let pushes = if is_dynamic {
             world.treat_one_ways(motion.one_way, body);
             report.turn = carry::enter_frame(world, body, now, dt);
-            pushers::resolve_pushers(world, body, now, scratch)
-        });
+            Some(pushers::resolve_pushers(world, body, now, scratch))
+        } else {
+            None
+        };
         let start = body.position + reshape::turn(world, body, &mut now.feet);
         reshape::resize(world, now.feet, motion.stance);
         if has_insides {
@@ -155,7 +183,9 @@ impl Mover {
             if motion.one_way == OneWay::DropThrough {
                 drop_through(world, &mut body.footing, now);
             }
-            crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
+            if world.has_characters() || body.collider.is_some() {
+                crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
+            }
         }
         if let Some(pusher) = body.crushed_by {
             report.events.push(Event::Crushed { pusher });
@@ -166,16 +196,21 @@ impl Mover {
             travel::travel(world, now, &mut body.footing, motion, report);
             carry::remember_ground(world, body, now);
         }
+        body.inherited = now.inherited.as_vec3();
         if now.stepped.abs() > HEIGHT_ROUNDING {
             report.events.push(Event::Stepped { rise: now.stepped as f32 });
         }
-        (body.velocity, body.inherited) = (now.velocity.as_vec3(), now.inherited.as_vec3());
+        body.velocity = now.velocity.as_vec3();
         (body.up, body.stance) = (world.shape().up.as_vec3(), world.shape().stance);
         body.terrain_overhead =
             has_insides.then(|| world.terrain_gone_under(body, now.feet)).flatten();
         if is_dynamic {
-            triggers::cross_volumes(world, &report.path, body, crossings, &mut report.events);
+            if !body.volumes.is_empty() || !world.is_known_clear_of_volumes(&report.path) {
+                triggers::cross_volumes(world, &report.path, body, crossings, &mut report.events);
+            }
             carry::leave_frame(world, body, now, start, dt);
+        } else {
+            carry::watch_carrier(world, body);
         }
         (body.position, body.tick) = (now.feet, world.tick());
     }

@@ -2,7 +2,7 @@ use octostep_shapes::internal::precise::{DAabb, Segment};
 use octostep_spatial::Aabb;
 
 use super::tolerance::{CONTACT_GAP, SKIN, SLOPE_ROUNDING};
-use crate::glam::DVec3;
+use crate::glam::{DVec3, Vec3};
 use crate::{BodySettings, Stance};
 
 /// A character's capsule and the limits of what it can climb, in `f64`.
@@ -68,6 +68,12 @@ impl CharacterShape {
     #[inline]
     pub fn axis(&self, feet: DVec3) -> Segment {
         self.local_axis.translated(feet)
+    }
+
+    /// The centres of the two caps when the feet are at the origin, for culling.
+    #[inline]
+    pub fn local_caps(&self) -> [Vec3; 2] {
+        [self.local_axis.start.as_vec3(), self.local_axis.end().as_vec3()]
     }
 
     /// The centre of the lower cap.

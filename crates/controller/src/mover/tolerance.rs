@@ -18,6 +18,9 @@ pub const GAP_ROUNDING: f64 = 1e-4;
 /// A surface this near is a contact.
 pub const CONTACT_GAP: f64 = SKIN + GAP_ROUNDING;
 
+/// One that is nearer than this is inside the skin.
+pub const TOO_CLOSE: f64 = SKIN - GAP_ROUNDING;
+
 /// How far into the skin a move must go before a sweep stops it.
 pub const SWEEP_TOLERANCE: f64 = 1e-6;
 
@@ -114,6 +117,13 @@ pub const SEARCH_RADII: u8 = 8;
 
 /// Solids, one on another, that a buried character comes out through.
 pub const MAX_EXITS: usize = 1024;
+
+/// Of very many contacts at one place, how many of the deepest and of the flattest are heeded.
+pub const DEEPEST_CONTACTS: usize = 32;
+pub const FLATTEST_CONTACTS: usize = 32;
+
+/// Contacts that are tried as ground, flattest first. Each try casts rays.
+pub const MAX_GROUND_TRIES: usize = 16;
 
 /// Other characters that one heeds, nearest first. Six can touch it, and twelve make the next ring.
 pub const MAX_NEIGHBORS: usize = 16;

@@ -1,12 +1,17 @@
 //! The loose octree of moving boxes.
 
+mod grid;
 mod node;
+mod pairs;
 mod queries;
+mod split;
 mod tree;
 
 use crate::glam::Vec3;
 use crate::tolerance::MAX_EXTENT;
 use crate::{Aabb, SimdTier};
+use grid::Grid;
+pub(crate) use split::{BoxesMut, PayloadsMut};
 use tree::Tree;
 
 /// Names a box in a [`DynamicOctree`]. Once that is removed, it never names another in that tree.
@@ -15,6 +20,17 @@ pub struct Handle {
     slot: u32,
     generation: u64,
 }
+
+impl Handle {
+    /// A small number that no other box in the tree has.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.slot as usize
+    }
+}
+
+/// A payload and its generation, unless the slot is free.
+type Slot<T> = Option<(u64, T)>;
 
 /// Why a [`DynamicOctree`] refused a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,7 +61,8 @@ pub enum DynamicError {
 #[derive(Clone, Debug)]
 pub struct DynamicOctree<T> {
     tree: Tree,
-    slots: Vec<Option<(u64, T)>>,
+    grid: Grid,
+    slots: Vec<Slot<T>>,
     free_slots: Vec<u32>,
     inserted: u64,
     pub(crate) simd: SimdTier,
@@ -61,7 +78,14 @@ impl<T> DynamicOctree<T> {
     /// An empty tree whose queries use the instruction set `simd`.
     #[must_use]
     pub fn with_simd(simd: SimdTier) -> Self {
-        Self { tree: Tree::new(), slots: Vec::new(), free_slots: Vec::new(), inserted: 0, simd }
+        Self {
+            tree: Tree::new(),
+            grid: Grid::default(),
+            slots: Vec::new(),
+            free_slots: Vec::new(),
+            inserted: 0,
+            simd,
+        }
     }
 
     /// The number of boxes.
@@ -88,7 +112,7 @@ impl<T> DynamicOctree<T> {
         });
         self.inserted += 1;
         self.slots[slot as usize] = Some((self.inserted, payload));
-        self.tree.insert(slot, bounds);
+        self.tree_mut().insert(slot, bounds);
         Ok(Handle { slot, generation: self.inserted })
     }
 
@@ -100,7 +124,7 @@ impl<T> DynamicOctree<T> {
     pub fn set_bounds(&mut self, handle: Handle, bounds: Aabb) -> Result<(), DynamicError> {
         validate(&bounds)?;
         self.get(handle).ok_or(DynamicError::StaleHandle)?;
-        self.tree.update(handle.slot, bounds);
+        self.tree_mut().update(handle.slot, bounds);
         Ok(())
     }
 
@@ -114,7 +138,7 @@ impl<T> DynamicOctree<T> {
             slot.and_then(|slot| slot.take_if(|(generation, _)| *generation == handle.generation));
         let (_, payload) = taken.ok_or(DynamicError::StaleHandle)?;
         self.free_slots.push(handle.slot);
-        self.tree.remove(handle.slot);
+        self.tree_mut().remove(handle.slot);
         Ok(payload)
     }
 
@@ -143,6 +167,12 @@ impl<T> DynamicOctree<T> {
     /// Every box's handle and payload, in no set order.
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &T)> {
         (0..self.slots.len() as u32).filter_map(|slot| self.entry(slot))
+    }
+
+    #[inline]
+    fn tree_mut(&mut self) -> &mut Tree {
+        self.grid.mark_stale();
+        &mut self.tree
     }
 
     #[inline(always)]

@@ -42,17 +42,6 @@ impl<T> DynamicOctree<T> {
         });
     }
 
-    /// Visits each pair of boxes that overlap, once.
-    pub fn for_each_pair<'a>(&'a self, mut visit: impl FnMut((Handle, &'a T), (Handle, &'a T))) {
-        for first in self.iter() {
-            self.for_each_in_box(self.tree.bounds(first.0.slot), |handle, payload| {
-                if first.0 < handle {
-                    visit(first, (handle, payload));
-                }
-            });
-        }
-    }
-
     /// Gives `sink` the edges of every cell and every box.
     pub fn draw(&self, sink: &mut impl LineSink) {
         let nodes = self.tree.nodes.iter();

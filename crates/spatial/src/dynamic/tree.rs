@@ -27,6 +27,7 @@ struct Location {
 
 #[derive(Clone, Debug)]
 pub struct Tree {
+    /// Those that are free hold no boxes.
     pub nodes: Vec<Node>,
     pub root: u32,
     free_nodes: Vec<u32>,
@@ -57,7 +58,12 @@ impl Tree {
             index = self.enter_octant(index, bounds);
         }
         self.push_into(index, slot, bounds);
-        if self.node(index).len > SPLIT_ABOVE && self.node(index).occupied.is_empty() {
+        let node = self.node(index);
+        // A cell too small to split may hold any number, and trying again for each would be quadratic.
+        if node.len > SPLIT_ABOVE
+            && node.occupied.is_empty()
+            && node.cube.half_side > SMALLEST_HALF_SIDE
+        {
             self.split(index);
         }
     }
@@ -213,7 +219,6 @@ impl Tree {
         let node = self.node_mut(index);
         node.cube = cube;
         node.parent = None;
-        node.len = 0;
         index
     }
 
@@ -221,6 +226,7 @@ impl Tree {
     fn release(&mut self, index: u32) {
         if let Some((parent, octant)) = self.node_mut(index).parent.take() {
             self.node_mut(parent).occupied.toggle(octant.into());
+            self.node_mut(index).len = 0;
             self.free_nodes.push(index);
         }
     }

@@ -28,25 +28,23 @@ impl Heightfield {
     /// Visits at least each triangle whose bounding box overlaps `bounds`. A box as small as a
     /// character's says which cells it is over, and needs no tree.
     #[inline]
-    pub(crate) fn for_each_near(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle)) {
+    pub(crate) fn for_each_near(&self, bounds: Aabb, visit: &mut Visit) {
         let [columns, rows] = self.cells.size();
         let columns = cells_between(bounds.min.x, bounds.max.x, self.cell.x, columns);
         let rows = cells_between(bounds.min.z, bounds.max.z, self.cell.y, rows);
         if columns.len() * rows.len() > 16 * LEAF * LEAF {
-            return self.for_each_passed(&bounds, 0.0, &mut |face, triangle, limit| {
-                visit(face, triangle);
-                limit
-            });
+            return self.for_each_passed(&bounds, 0.0, visit);
         }
         // In a large field each row is a cache miss. Started together, they overlap.
         for row in rows.start..=rows.end {
             prefetch(self.heights.row(row).as_ptr().wrapping_add(columns.start), 1);
         }
+        let mut limit = 0.0;
         for row in rows {
             for_each_in_row(self, row, columns.clone(), |face, triangle| {
                 let Span(low, high) = Span::of(triangle.corners().iter().map(|corner| corner.y));
-                if (low <= bounds.max.y) & (high >= bounds.min.y) {
-                    visit(face, triangle);
+                if (low <= bounds.max.y) & (high >= bounds.min.y) & (limit >= 0.0) {
+                    limit = visit(face, triangle, limit);
                 }
             });
         }
@@ -166,6 +164,7 @@ impl<S: Simd, C: Culler> Search<'_, '_, S, C> {
     #[inline(always)]
     fn visit_row(&mut self, row: usize, columns: Range<usize>) {
         let (mut packet, mut count) = (Packet::default(), 0);
+        let mut faces = [Face { index: 0, tag: 0 }; LANES];
         for_each_in_row(
             self.field,
             row,
@@ -173,7 +172,7 @@ impl<S: Simd, C: Culler> Search<'_, '_, S, C> {
             #[inline(always)]
             |face, triangle| {
                 packet.set(count, &triangle);
-                (packet.indices[count], packet.tags[count]) = (face.index, face.tag);
+                faces[count] = face;
                 count += 1;
             },
         );
@@ -185,7 +184,7 @@ impl<S: Simd, C: Culler> Search<'_, '_, S, C> {
         while self.limit >= 0.0
             && let Some(lane) = C::pop(self.simd, &mut passed, rounded_up(self.limit))
         {
-            self.limit = (self.visit)(Face::of(&packet, lane), packet.get(lane), self.limit);
+            self.limit = (self.visit)(faces[lane], packet.get(lane), self.limit);
         }
     }
 

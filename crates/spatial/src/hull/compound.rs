@@ -1,8 +1,8 @@
 use octostep_shapes::internal::precise::DHit;
 
 use super::{ConvexHull, Solid};
-use crate::query::{Query, Scale, Source};
-use crate::{Aabb, DynamicOctree, Face, Triangle};
+use crate::query::{Culler, Query, Scale, Source, Triangles, Visit};
+use crate::{Aabb, DynamicOctree, Face};
 
 /// Hulls that make one collider. Their triangles are numbered through, hull after hull.
 #[derive(Debug)]
@@ -49,15 +49,6 @@ impl Compound {
         self.tree.for_each_in_box(bounds, |_, &hull| visit(&self.hulls[hull]));
     }
 
-    /// Visits each triangle whose box overlaps `bounds`.
-    pub fn for_each_triangle(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle)) {
-        self.tree.for_each_in_box(bounds, |_, &hull| {
-            let surface = self.hulls[hull].surface();
-            surface
-                .for_each_near(bounds, |face, triangle| visit(self.numbered(hull, face), triangle));
-        });
-    }
-
     fn numbered(&self, hull: usize, face: Face) -> Face {
         Face { index: self.firsts[hull].saturating_add(face.index), ..face }
     }
@@ -94,5 +85,17 @@ impl Compound {
                 try_hull(hull, limit)
             });
         }
+    }
+}
+
+impl Triangles for Compound {
+    fn for_each_passed(&self, culler: &impl Culler, limit: f64, visit: &mut Visit) {
+        self.tree.traverse(culler, limit, |_, &hull, mut limit| {
+            self.hulls[hull].surface().for_each_passed(culler, limit, &mut |face, triangle, _| {
+                limit = visit(self.numbered(hull, face), triangle, limit);
+                limit
+            });
+            limit
+        });
     }
 }

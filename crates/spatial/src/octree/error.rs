@@ -36,7 +36,7 @@ pub enum BuildError {
         /// How many there should be.
         triangles: usize,
     },
-    /// The triangles can't be numbered in a `u32`.
+    /// There are more than 2³⁰ triangles.
     #[error("{triangles} triangles are more than one octree can number")]
     TooManyTriangles {
         /// How many there are.

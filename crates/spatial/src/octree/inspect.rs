@@ -38,13 +38,13 @@ pub struct OctreeStats {
 impl Octree {
     /// Every cell, each before its children.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let root = (!self.is_empty()).then_some((Child::Branch(0), self.bounds, 0));
+        let root = (!self.is_empty()).then_some((Child::ROOT, self.bounds, 0));
         let mut waiting = Vec::from_iter(root);
         std::iter::from_fn(move || {
             let (child, bounds, depth) = waiting.pop()?;
             let triangles = match child {
-                Child::Leaf(range) => {
-                    self.packets[range].iter().map(|packet| packet.lanes.count()).sum()
+                Child::Leaf(first) => {
+                    self.leaves.packets_of(first).map(|packet| packet.lanes().count()).sum()
                 }
                 Child::Branch(index) => {
                     let node = &self.nodes[index];
@@ -60,7 +60,7 @@ impl Octree {
     /// Counts the cells and the memory.
     #[must_use]
     pub fn stats(&self) -> OctreeStats {
-        let bytes = size_of::<Self>() + size_of_val(&*self.nodes) + size_of_val(&*self.packets);
+        let bytes = size_of::<Self>() + size_of_val(&*self.nodes) + self.leaves.heap_bytes();
         let mut stats = OctreeStats { nodes: 0, leaves: 0, depth: 0, bytes };
         for cell in self.cells() {
             stats.nodes += 1;

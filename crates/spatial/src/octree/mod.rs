@@ -3,17 +3,18 @@
 mod build;
 mod error;
 mod inspect;
+mod item;
+mod leaves;
 mod node;
 mod options;
-#[cfg(feature = "rayon")]
-mod parallel;
+mod part;
 mod queries;
 mod search;
 mod split;
+mod traverse;
+mod weld;
 
 use std::fmt;
-
-use octostep_shapes::internal::kernels::Packet;
 
 pub use error::BuildError;
 pub use inspect::{Cell, OctreeStats};
@@ -22,7 +23,11 @@ pub use options::OctreeOptions;
 use crate::glam::Vec3;
 use crate::tolerance::RANGE;
 use crate::{Aabb, SimdTier, Triangle};
+use leaves::Leaves;
 use node::Node;
+
+/// Up to this many, the vertices can be numbered in 32 bits and the packets in a link's 31.
+const MAX_TRIANGLES: usize = 1 << 30;
 
 /// A surface's kind, such as ice or a grate. The numbers mean what the game wants them to.
 pub type Tag = u16;
@@ -42,7 +47,7 @@ pub struct Face {
 pub struct Octree {
     /// The root is first.
     nodes: Box<[Node]>,
-    packets: Box<[Packet]>,
+    leaves: Leaves,
     bounds: Aabb,
     len: usize,
     simd: SimdTier,
@@ -87,10 +92,7 @@ impl Octree {
     }
 
     pub(crate) fn of_valid(triangles: &[Triangle], tags: &[Tag], options: &OctreeOptions) -> Self {
-        let (tree, bounds) = build::build(triangles, tags, options);
-        let nodes = tree.nodes.into();
-        let packets = tree.packets.into();
-        Self { nodes, packets, bounds, len: triangles.len(), simd: options.simd }
+        build::build(triangles, tags, options)
     }
 
     /// The number of triangles.
@@ -113,16 +115,9 @@ impl Octree {
 
     /// Every triangle, in no set order.
     pub fn triangles(&self) -> impl Iterator<Item = (Face, Triangle)> {
-        let packets = self.packets.iter();
-        packets
-            .flat_map(|packet| packet.lanes.map(|lane| (Face::of(packet, lane), packet.get(lane))))
-    }
-}
-
-impl Face {
-    #[inline(always)]
-    pub(crate) fn of(packet: &Packet, lane: usize) -> Self {
-        Self { index: packet.indices[lane], tag: packet.tags[lane] }
+        self.leaves.packets().flat_map(|packet| {
+            packet.lanes().map(move |lane| (packet.face(lane), packet.triangle(lane)))
+        })
     }
 }
 
@@ -133,10 +128,16 @@ impl fmt::Debug for Octree {
     }
 }
 
-fn validate(triangles: &[Triangle], tags: &[Tag]) -> Result<(), BuildError> {
-    if triangles.len() >= u32::MAX as usize {
-        return Err(BuildError::TooManyTriangles { triangles: triangles.len() });
+fn validate_count(triangles: usize) -> Result<(), BuildError> {
+    if triangles <= MAX_TRIANGLES {
+        Ok(())
+    } else {
+        Err(BuildError::TooManyTriangles { triangles })
     }
+}
+
+fn validate(triangles: &[Triangle], tags: &[Tag]) -> Result<(), BuildError> {
+    validate_count(triangles.len())?;
     if !tags.is_empty() && tags.len() != triangles.len() {
         return Err(BuildError::TagCount { tags: tags.len(), triangles: triangles.len() });
     }
@@ -148,5 +149,17 @@ fn validate(triangles: &[Triangle], tags: &[Tag]) -> Result<(), BuildError> {
             Err(BuildError::OutOfRange { triangle })
         }
         Some(triangle) => Err(BuildError::NotFinite { triangle }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_triangles_than_can_be_numbered_are_refused() {
+        let triangles = MAX_TRIANGLES + 1;
+        assert_eq!(validate_count(MAX_TRIANGLES), Ok(()));
+        assert_eq!(validate_count(triangles), Err(BuildError::TooManyTriangles { triangles }));
     }
 }

@@ -1,52 +1,81 @@
-use std::ops::Range;
+use octostep_shapes::internal::kernels::{Boxes, LANES, Lanes, Simd};
 
-use octostep_shapes::internal::kernels::{Boxes, LANES};
-
+use super::leaves::EMPTY_LEAF;
 use crate::Aabb;
 use crate::glam::Vec3;
 
-/// In place of a packet count, marks a child that is a node.
-const BRANCH: u32 = u32::MAX;
-
-/// Up to eight children, each with the tight box around its triangles. Four cache lines.
+/// Up to eight children, each with the tight box around its triangles.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub struct Node {
     pub boxes: Boxes,
-    links: [(u32, u32); LANES],
+    pub links: [u32; LANES],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Child {
+    /// The index of its node.
     Branch(usize),
-    /// The range of its packets.
-    Leaf(Range<usize>),
+    /// The index of its first packet.
+    Leaf(usize),
+}
+
+/// The bit of a link that marks a leaf. The other bits are the index.
+const LEAF_BIT: u32 = 1 << 31;
+
+impl Child {
+    pub const ROOT: Self = Self::Branch(0);
+
+    #[inline(always)]
+    pub fn from_link(link: u32) -> Self {
+        if link & LEAF_BIT == 0 {
+            Self::Branch(link as usize)
+        } else {
+            Self::Leaf(Self::index_in(link))
+        }
+    }
+
+    /// The index of the node or packet that `link` leads to.
+    #[inline(always)]
+    pub fn index_in(link: u32) -> usize {
+        (link & !LEAF_BIT) as usize
+    }
+
+    #[inline(always)]
+    pub fn to_link(self) -> u32 {
+        match self {
+            Self::Branch(node) => node as u32,
+            Self::Leaf(packet) => packet as u32 | LEAF_BIT,
+        }
+    }
 }
 
 impl Node {
     /// A vacant lane is an empty leaf, far from any query, so that searches need no mask.
     pub fn vacant() -> Self {
         const FAR: Vec3 = Vec3::new(1e18, -3e17, 7e17);
-        let mut boxes = Boxes::EMPTY;
-        (0..LANES).for_each(|lane| boxes.set(lane, Aabb::new(FAR, FAR)));
-        Self { boxes, links: [(0, 0); LANES] }
+        let mut node = Self { boxes: Boxes::EMPTY, links: [0; LANES] };
+        (0..LANES).for_each(|lane| node.set(lane, Child::Leaf(EMPTY_LEAF), Aabb::new(FAR, FAR)));
+        node
     }
 
     #[inline(always)]
     pub fn child(&self, lane: usize) -> Child {
-        match self.links[lane] {
-            (node, BRANCH) => Child::Branch(node as usize),
-            (first, count) => Child::Leaf(first as usize..first as usize + count as usize),
-        }
+        Child::from_link(self.links[lane])
     }
 
-    pub fn set_child(&mut self, lane: usize, child: Child) {
-        self.links[lane] = match child {
-            Child::Branch(node) => (node as u32, BRANCH),
-            Child::Leaf(packets) => (packets.start as u32, packets.len() as u32),
-        };
+    /// The lanes whose child is a leaf.
+    #[inline(always)]
+    pub fn leaves<S: Simd>(&self, simd: S) -> Lanes {
+        Lanes::with_top_bit(simd, &self.links)
+    }
+
+    pub fn set(&mut self, lane: usize, child: Child, bounds: Aabb) {
+        self.links[lane] = child.to_link();
+        self.boxes.set(lane, bounds);
     }
 
     pub fn occupied(&self) -> impl Iterator<Item = usize> {
-        (0..LANES).filter(|&lane| self.links[lane].1 != 0)
+        (0..LANES).filter(|&lane| self.child(lane) != Child::Leaf(EMPTY_LEAF))
     }
 }

@@ -1,9 +1,7 @@
-use octostep_shapes::internal::kernels::{self, Packet, Ranked, Simd, dispatch};
 use octostep_shapes::internal::precise::DHit;
 
-use super::node::Child;
-use super::{Face, Octree, OctreeOptions};
-use crate::query::{Culler, Query, Source, Triangles, Visit, rounded_up};
+use super::{Face, Octree};
+use crate::query::{Culler, Query, Source, Triangles, Visit};
 use crate::{Aabb, Triangle};
 
 impl Octree {
@@ -11,64 +9,29 @@ impl Octree {
     #[inline]
     pub fn for_each_near(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle)) {
         self.traverse(&bounds, 0.0, |packet, lane, limit| {
-            visit(Face::of(packet, lane), packet.get(lane));
+            visit(packet.face(lane), packet.triangle(lane));
             limit
         });
     }
 
-    /// Gives `visit` each triangle that `culler` passes. It returns the new limit; a negative one ends the traversal.
+    /// [`Source::search`], for a caller that has the query's `culler` already.
     #[inline(always)]
-    fn traverse<R: Culler>(
+    pub(crate) fn search_with(
         &self,
-        culler: &R,
+        query: &impl Query,
+        culler: &impl Culler,
         limit: f64,
-        visit: impl FnMut(&Packet, usize, f64) -> f64,
+        mut visit: impl FnMut(&DHit, Face) -> f64,
     ) {
-        dispatch!(kernels::simd_level(self.simd), simd => self.traverse_with(simd, culler, limit, visit));
-    }
-
-    #[inline(always)]
-    fn traverse_with<S: Simd, R: Culler>(
-        &self,
-        simd: S,
-        culler: &R,
-        mut limit: f64,
-        mut visit: impl FnMut(&Packet, usize, f64) -> f64,
-    ) {
-        let mut loose = rounded_up(limit);
-        let mut node = &self.nodes[0];
-        let mut children = culler.boxes(&node.boxes.load(simd), loose);
-        let mut stack = [None::<(_, Ranked)>; OctreeOptions::DEPTH_LIMIT as usize];
-        let mut depth = 0;
-        loop {
-            match R::pop(simd, &mut children, loose).map(|lane| node.child(lane)) {
-                Some(Child::Branch(index)) => {
-                    if !children.lanes.is_empty() {
-                        stack[depth] = Some((node, children));
-                        depth += 1;
-                    }
-                    node = &self.nodes[index];
-                    children = culler.boxes(&node.boxes.load(simd), loose);
-                }
-                Some(Child::Leaf(packets)) => {
-                    for packet in &self.packets[packets] {
-                        let mut lanes = culler.triangles(&packet.load(simd), packet.lanes, loose);
-                        while let Some(lane) = R::pop(simd, &mut lanes, loose) {
-                            limit = visit(packet, lane, limit);
-                            if limit < 0.0 {
-                                return;
-                            }
-                            loose = rounded_up(limit);
-                        }
-                    }
-                }
-                None => {
-                    depth = depth.wrapping_sub(1);
-                    let Some(&Some(parent)) = stack.get(depth) else { return };
-                    (node, children) = parent;
-                }
-            }
-        }
+        self.traverse(
+            culler,
+            limit,
+            #[inline(always)]
+            |packet, lane, limit| match query.hit_triangle(&packet.triangle(lane), limit) {
+                Some(hit) => visit(&hit, packet.face(lane)),
+                None => limit,
+            },
+        );
     }
 }
 
@@ -79,7 +42,7 @@ impl Triangles for Octree {
             culler,
             limit,
             #[inline(always)]
-            |packet, lane, limit| visit(Face::of(packet, lane), packet.get(lane), limit),
+            |packet, lane, limit| visit(packet.face(lane), packet.triangle(lane), limit),
         );
     }
 }
@@ -87,16 +50,8 @@ impl Triangles for Octree {
 impl Source for Octree {
     type Target = Face;
 
-    #[inline]
-    fn search(&self, query: &impl Query, limit: f64, mut visit: impl FnMut(&DHit, Face) -> f64) {
-        self.traverse(
-            &query.culler(),
-            limit,
-            #[inline(always)]
-            |packet, lane, limit| match query.hit_triangle(&packet.get(lane), limit) {
-                Some(hit) => visit(&hit, Face::of(packet, lane)),
-                None => limit,
-            },
-        );
+    #[inline(always)]
+    fn search(&self, query: &impl Query, limit: f64, visit: impl FnMut(&DHit, Face) -> f64) {
+        self.search_with(query, &query.culler(), limit, visit);
     }
 }

@@ -1,109 +1,115 @@
-//! Shares out a cell's triangles among up to eight children.
+//! Cuts a set of triangles in two, at a midpoint that the surface area heuristic (SAH) picks.
 
-use std::ops::Range;
+use super::item::{Bounds, Item, KEYS};
 
-use octostep_shapes::internal::kernels::LANES;
+/// Up to this many leaves' worth, a cut may move off the midpoint to save a leaf.
+const FILLED_LEAVES: usize = 4;
 
-use crate::glam::Vec3;
-use crate::{Aabb, Triangle};
-
-/// Up to this many leaves' worth, a cut moves off the midpoint so that leaves come out full.
-const FILLED_LEAVES: usize = 32;
-
-/// A triangle, as the build sees it.
-#[derive(Clone, Copy)]
-pub struct Item {
-    /// The centre of its box, then the box's longest side.
-    measures: [f32; 4],
-    pub index: u32,
-}
-
-impl Item {
-    pub fn new(index: usize, triangle: &Triangle) -> Self {
-        let bounds = triangle.bounds();
-        let Vec3 { x, y, z } = bounds.center();
-        Self { measures: [x, y, z, bounds.size().max_element()], index: index as u32 }
-    }
-
-    fn size(&self) -> f32 {
-        self.measures[3]
-    }
-}
-
-/// Reorders `items` into children and returns their ranges; those not needed are empty.
-///
-/// It makes up to seven cuts. Each halves the part that has the most triangles, across the longest
-/// axis of the box around their centres, which skips the short axis of a flat level. It stops early
-/// once each part fits one node of leaves or, if the whole cell does, one leaf.
-pub fn split(items: &mut [Item], leaf_size: usize) -> [Range<usize>; LANES] {
-    let node_size = leaf_size.saturating_mul(LANES);
-    let small_enough = if items.len() > node_size { node_size } else { leaf_size };
-    let mut parts = [const { 0..0 }; LANES];
-    parts[0] = 0..items.len();
-    for count in 1..LANES {
-        let fullest = (0..count).max_by_key(|&part| parts[part].len()).unwrap_or(0);
-        let Range { start, end } = parts[fullest];
-        if end - start <= small_enough {
-            break;
-        }
-        let middle = start + halve(&mut items[start..end], leaf_size);
-        parts[fullest..=count].rotate_right(1);
-        parts[fullest] = start..middle;
-        parts[fullest + 1] = middle..end;
-    }
-    parts
-}
+/// The most by which that move may multiply the cut's cost. More saves memory, but slows queries.
+const FILLING_COST: f32 = 1.1;
 
 /// Reorders `items` into two parts, neither empty, and returns the length of the first.
-fn halve(items: &mut [Item], leaf_size: usize) -> usize {
-    let (cell, largest) = measure(items);
-    let axis = cell.size().max_position();
-    let side = cell.size().max_element();
-    let minority = 1..=items.len() / 4;
-    if largest > side * 0.5 {
-        // Kept together and high up, large triangles don't swell the boxes of small ones.
-        let is_large = |item: &Item| item.size() > (side * 0.5).max(largest * 0.25);
-        if minority.contains(&items.iter().filter(|item| is_large(item)).count()) {
-            return partition(items, is_large);
+pub fn halve(items: &mut [Item], leaf_size: usize) -> usize {
+    let Some(cut) = cheapest_cut(items) else {
+        // Their boxes have one centre, so any cut is as good as another.
+        return (items.len() / 2).next_multiple_of(leaf_size);
+    };
+    partition(items, |item| item.key(cut.key) < cut.at);
+    if items.len() <= leaf_size.saturating_mul(FILLED_LEAVES) {
+        fill_leaves(items, &cut, leaf_size)
+    } else {
+        cut.below
+    }
+}
+
+/// Parts the items by whether one of their keys is below a value.
+struct Cut {
+    key: usize,
+    at: f32,
+    /// How many are below.
+    below: usize,
+    cost: f32,
+}
+
+/// Some triangles, as the heuristic sees them.
+#[derive(Clone, Copy)]
+struct Bin {
+    bounds: Bounds,
+    len: usize,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { bounds: Bounds::EMPTY, len: 0 };
+
+    fn of(items: &[Item]) -> Self {
+        Self { bounds: Bounds::around(items), len: items.len() }
+    }
+
+    #[inline(always)]
+    fn union(self, other: Self) -> Self {
+        Self { bounds: self.bounds.union(other.bounds), len: self.len + other.len }
+    }
+
+    #[inline(always)]
+    fn cost(self) -> f32 {
+        self.bounds.padded_area() * self.len as f32
+    }
+}
+
+/// The best of four cuts: one across each axis, and one that parts large triangles from small ones,
+/// whose boxes they would swell. One pass weighs all four, with a bin for each combination of sides.
+fn cheapest_cut(items: &[Item]) -> Option<Cut> {
+    let thresholds = Item::thresholds(items);
+    let mut bins = [Bin::EMPTY; 1 << KEYS];
+    for item in items {
+        let bin = &mut bins[item.keys_below(thresholds)];
+        *bin = bin.union(Bin { bounds: item.bounds(), len: 1 });
+    }
+    let mut best: Option<Cut> = None;
+    for key in (0..KEYS).rev() {
+        let (bins_above, bins_below) = bins[..2 << key].split_at_mut(1 << key);
+        let (mut above, mut below) = (Bin::EMPTY, Bin::EMPTY);
+        for (bin_above, bin_below) in bins_above.iter_mut().zip(bins_below) {
+            (above, below) = (above.union(*bin_above), below.union(*bin_below));
+            // The keys that are left don't tell these two bins apart.
+            *bin_above = bin_above.union(*bin_below);
+        }
+        let cost = above.cost() + below.cost();
+        if above.len > 0 && below.len > 0 && best.as_ref().is_none_or(|best| cost < best.cost) {
+            best = Some(Cut { key, at: thresholds[key], below: below.len, cost });
         }
     }
-    let midpoint = cell.center()[axis];
-    let below = partition(items, |item| item.measures[axis] < midpoint);
-    let can_part = (1..items.len()).contains(&below);
-    if can_part && items.len() > leaf_size.saturating_mul(FILLED_LEAVES) {
+    best
+}
+
+/// Moves `cut` to the nearest place where the two parts need no more leaves than the whole, if that
+/// costs little. Returns the length of the first part.
+fn fill_leaves(items: &mut [Item], cut: &Cut, leaf_size: usize) -> usize {
+    let (len, below) = (items.len(), cut.below);
+    let leaves = |count: usize| count.div_ceil(leaf_size);
+    if leaves(below) + leaves(len - below) == leaves(len) {
         return below;
     }
-    let wanted = if can_part { below } else { items.len() / 2 };
-    let leaves = ((wanted + leaf_size / 2) / leaf_size).clamp(1, (items.len() - 1) / leaf_size);
-    let cut = leaves * leaf_size;
-    let along = |a: &Item, b: &Item| a.measures[axis].total_cmp(&b.measures[axis]);
-    if cut < below {
-        items[..below].select_nth_unstable_by(cut, along);
-    } else if cut > below {
-        items[below..].select_nth_unstable_by(cut - below, along);
-    }
-    cut
+    let (down, up) = (below % leaf_size, (len - below) % leaf_size);
+    let by_key = |a: &Item, b: &Item| a.key(cut.key).total_cmp(&b.key(cut.key));
+    // Each side is reordered only within itself, so the first cut stays valid.
+    let moved = if down < below && (down <= up || below + up == len) {
+        items[..below].select_nth_unstable_by(below - down, by_key);
+        below - down
+    } else {
+        items[below..].select_nth_unstable_by(up, by_key);
+        below + up
+    };
+    let cost = Bin::of(&items[..moved]).cost() + Bin::of(&items[moved..]).cost();
+    if cost <= cut.cost * FILLING_COST { moved } else { below }
 }
 
-/// The box around the centres, and the largest size.
-fn measure(items: &[Item]) -> (Aabb, f32) {
-    let (mut low, mut high) = ([f32::MAX; 4], [f32::MIN; 4]);
-    for item in items {
-        for (axis, &value) in item.measures.iter().enumerate() {
-            low[axis] = if low[axis] < value { low[axis] } else { value };
-            high[axis] = if high[axis] > value { high[axis] } else { value };
-        }
-    }
-    (Aabb::new(Vec3::from_slice(&low), Vec3::from_slice(&high)), high[3])
-}
-
-/// Moves the items that `goes_first` to the front and counts them. No branch depends on the data.
-fn partition(items: &mut [Item], goes_first: impl Fn(&Item) -> bool) -> usize {
+/// Moves the items that `goes_first` to the front. No branch depends on the data.
+fn partition(items: &mut [Item], goes_first: impl Fn(&Item) -> bool) {
     let mut count = 0;
     for index in 0..items.len() {
         let is_first = goes_first(&items[index]);
         items.swap(count, index);
         count += usize::from(is_first);
     }
-    count
 }

@@ -7,7 +7,7 @@ mod scaled;
 mod select;
 mod sweep;
 
-use octostep_shapes::internal::kernels::{Lanes, Ranked, Simd, WideBoxes, WideTriangles};
+use octostep_shapes::internal::kernels::{Boxes, Lanes, Ranked, Simd, WideBoxes, WideTriangles};
 use octostep_shapes::internal::precise::{Convex, DHit, QueryShape, Transform};
 
 pub use overlap::{Overlap, Proximity};
@@ -24,6 +24,12 @@ pub trait Culler {
     const IS_ORDERED: bool = true;
 
     fn boxes<S: Simd>(&self, boxes: &WideBoxes<S>, limit: f32) -> Ranked;
+
+    /// The same for boxes that are still in memory, where a culler can choose what to load.
+    #[inline(always)]
+    fn stored_boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Ranked {
+        self.boxes(&boxes.load(simd), limit)
+    }
 
     #[inline(always)]
     fn triangles<S: Simd>(&self, triangles: &WideTriangles<S>, lanes: Lanes, limit: f32) -> Ranked {

@@ -7,27 +7,47 @@ use octostep_shapes::internal::precise::{Convex, DHit, QueryShape, Transform};
 
 use super::{Culler, Query};
 use crate::glam::DVec3;
-use crate::{Aabb, Capsule};
+use crate::{Aabb, Capsule, Triangle};
 
-/// Passes what may be within the limit of a shape that doesn't move.
-struct ShapeCuller<const IS_ORDERED: bool> {
+/// Passes what may touch a shape.
+struct OverlapCuller {
+    /// For cells, where a quick test gains more than a tight one.
+    bounds: Aabb,
+    /// With `radius`, a rounded box: for small triangles, which can fill the corners of `bounds`.
+    core: Aabb,
+    radius: f32,
+    capsule: CullingCapsule,
+}
+
+impl Culler for OverlapCuller {
+    const IS_ORDERED: bool = false;
+
+    #[inline(always)]
+    fn boxes<S: Simd>(&self, boxes: &WideBoxes<S>, limit: f32) -> Ranked {
+        self.bounds.boxes(boxes, limit)
+    }
+
+    #[inline(always)]
+    fn triangles<S: Simd>(&self, triangles: &WideTriangles<S>, lanes: Lanes, _: f32) -> Ranked {
+        let boxed = triangles.bounds().within(&self.core, self.radius) & lanes;
+        Ranked::from(if boxed.is_empty() {
+            boxed
+        } else {
+            boxed & triangles.touched_by(&self.capsule)
+        })
+    }
+}
+
+/// Passes what may be within the limit of a shape.
+struct ProximityCuller {
     bounds: Aabb,
     capsule: CullingCapsule,
 }
 
-impl<const IS_ORDERED: bool> ShapeCuller<IS_ORDERED> {
-    #[inline(always)]
-    fn new(shape: &QueryShape) -> Self {
-        Self { bounds: shape.bounds(), capsule: CullingCapsule::new(shape.bounding_capsule()) }
-    }
-}
-
-impl<const IS_ORDERED: bool> Culler for ShapeCuller<IS_ORDERED> {
-    const IS_ORDERED: bool = IS_ORDERED;
-
+impl Culler for ProximityCuller {
     #[inline(always)]
     fn boxes<S: Simd>(&self, boxes: &WideBoxes<S>, limit: f32) -> Ranked {
-        if IS_ORDERED { boxes.near(&self.bounds, limit) } else { self.bounds.boxes(boxes, limit) }
+        boxes.near(&self.bounds, limit)
     }
 
     #[inline(always)]
@@ -36,12 +56,7 @@ impl<const IS_ORDERED: bool> Culler for ShapeCuller<IS_ORDERED> {
         if boxed.lanes.is_empty() {
             return boxed;
         }
-        let seen = triangles.relative_to(&self.capsule);
-        let faces = seen.face_planes(&self.capsule).near(limit).among(boxed.lanes);
-        if faces.lanes.is_empty() {
-            return faces;
-        }
-        seen.edge_planes(&self.capsule).near(limit).among(faces.lanes)
+        triangles.near(&self.capsule, boxed.lanes, limit)
     }
 }
 
@@ -52,7 +67,13 @@ pub struct Overlap(pub QueryShape);
 impl Query for Overlap {
     #[inline(always)]
     fn culler(&self) -> impl Culler {
-        ShapeCuller::<false>::new(&self.0)
+        let (core, radius) = self.0.rounded_bounds();
+        OverlapCuller {
+            bounds: self.0.bounds(),
+            core,
+            radius,
+            capsule: CullingCapsule::new(self.0.bounding_capsule()),
+        }
     }
 
     fn length(&self) -> f64 {
@@ -70,6 +91,11 @@ impl Query for Overlap {
     #[inline(always)]
     fn hit(&self, obstacle: &Convex, _: f64) -> Option<DHit> {
         self.0.contact(obstacle)
+    }
+
+    #[inline(always)]
+    fn hit_triangle(&self, triangle: &Triangle, _: f64) -> Option<DHit> {
+        self.0.triangle_contact(triangle)
     }
 }
 
@@ -95,7 +121,8 @@ impl Proximity {
 impl Query for Proximity {
     #[inline(always)]
     fn culler(&self) -> impl Culler {
-        ShapeCuller::<true>::new(&self.shape)
+        let capsule = CullingCapsule::new(self.shape.bounding_capsule());
+        ProximityCuller { bounds: self.shape.bounds(), capsule }
     }
 
     fn length(&self) -> f64 {

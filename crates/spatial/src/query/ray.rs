@@ -1,7 +1,7 @@
 //! Rays.
 
 use octostep_shapes::internal::kernels::{
-    Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
+    Boxes, Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
 };
 use octostep_shapes::internal::precise::{Convex, DHit, DRay, DTriangle, QueryShape, Transform};
 
@@ -22,8 +22,13 @@ impl Culler for RayCuller {
     }
 
     #[inline(always)]
-    fn triangles<S: Simd>(&self, triangles: &WideTriangles<S>, lanes: Lanes, _: f32) -> Ranked {
-        (triangles.crossed_by(self.origin, self.direction) & lanes).into()
+    fn stored_boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Ranked {
+        boxes.entered_by(simd, &self.swept, limit)
+    }
+
+    #[inline(always)]
+    fn triangles<S: Simd>(&self, triangles: &WideTriangles<S>, lanes: Lanes, limit: f32) -> Ranked {
+        (triangles.crossed_by(self.origin, self.direction, limit) & lanes).into()
     }
 }
 

@@ -30,24 +30,32 @@ pub trait Source {
     #[inline(always)]
     fn nearest(&self, query: &impl Query, limit: f64) -> Option<(DHit, Self::Target)> {
         let (mut nearest, mut is_hit) = (limit, false);
+        // The closure borrows a copy, so that the query itself can stay in registers.
+        let (length, copy) = (query.length(), *query);
         loop {
             let mut best: Option<(DHit, Self::Target)> = None;
             // A nearer hit can push the best one out of the tie window while a hit that lost to it
             // stays in. That loser is forgotten by then, so the search must be repeated.
             let mut has_lost_a_rival = false;
-            let with_ties = |nearest: f64| (nearest + TIE).min(query.length());
-            self.search(query, with_ties(nearest), |hit, target| {
-                let window = hit.distance + TIE;
-                if best.is_some_and(|(best, _)| best.distance > window) {
-                    has_lost_a_rival |= nearest <= window;
-                    best = None;
-                }
-                (nearest, is_hit) = (nearest.min(hit.distance), is_hit | (hit.distance <= limit));
-                if best.is_none_or(|best| break_tie(query, (hit, target), &best).is_lt()) {
-                    best = Some((*hit, target));
-                }
-                with_ties(nearest)
-            });
+            let with_ties = |nearest: f64| (nearest + TIE).min(length);
+            self.search(
+                query,
+                with_ties(nearest),
+                #[inline(always)]
+                |hit, target| {
+                    let window = hit.distance + TIE;
+                    if best.is_some_and(|(best, _)| best.distance > window) {
+                        has_lost_a_rival |= nearest <= window;
+                        best = None;
+                    }
+                    (nearest, is_hit) =
+                        (nearest.min(hit.distance), is_hit | (hit.distance <= limit));
+                    if best.is_none_or(|best| break_tie(&copy, (hit, target), &best).is_lt()) {
+                        best = Some((*hit, target));
+                    }
+                    with_ties(nearest)
+                },
+            );
             if !has_lost_a_rival {
                 let (hit, target) = best.filter(|_| is_hit)?;
                 return Some((DHit { distance: nearest, ..hit }, target));
@@ -72,10 +80,15 @@ pub trait Source {
     fn all(&self, query: Option<impl Query>, hits: &mut Vec<Hit<Self::Target>>) {
         hits.clear();
         let Some(query) = query else { return };
-        self.search(&query, query.length(), |hit, target| {
-            hits.push(hit.to_hit().with_target(target));
-            query.length()
-        });
+        self.search(
+            &query,
+            query.length(),
+            #[inline(always)]
+            |hit, target| {
+                hits.push(hit.to_hit().with_target(target));
+                query.length()
+            },
+        );
         hits.sort_unstable_by(|a, b| {
             let by_distance = a.distance.total_cmp(&b.distance);
             by_distance.then(b.depth.total_cmp(&a.depth)).then_with(|| a.target.cmp(&b.target))

@@ -1,12 +1,15 @@
 //! Casts of shapes.
 
 use octostep_shapes::internal::kernels::{
-    CullingCapsule, Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
+    Boxes, CullingCapsule, Lanes, Ranked, Simd, SweptAabb, WideBoxes, WideTriangles,
 };
 use octostep_shapes::internal::precise::{Convex, DHit, QueryShape, Sweep, Transform};
 
 use super::{Culler, Query};
 use crate::glam::{DVec3, Vec3};
+
+/// When a shape's box enters this many of a node's cells, separating planes save more than they cost.
+const MANY_CELLS: usize = 3;
 
 struct SweepCuller {
     swept: SweptAabb,
@@ -21,20 +24,23 @@ impl Culler for SweepCuller {
     }
 
     #[inline(always)]
+    fn stored_boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Ranked {
+        let entered = boxes.entered_by(simd, &self.swept, limit);
+        if entered.lanes.len() < MANY_CELLS {
+            return entered;
+        }
+        // The corners of the shape's box sweep up many small cells that the shape itself passes by.
+        let boxes = boxes.load(simd).relative_after(self.direction, &entered.distances);
+        boxes.planes(&self.capsule).advance(&entered, self.direction, limit)
+    }
+
+    #[inline(always)]
     fn triangles<S: Simd>(&self, triangles: &WideTriangles<S>, lanes: Lanes, limit: f32) -> Ranked {
         let entered = self.boxes(&triangles.bounds(), limit).among(lanes);
         if entered.lanes.is_empty() {
             return entered;
         }
-        let (capsule, direction) = (&self.capsule, self.direction);
-        let seen = triangles.relative_to(capsule);
-        let faces = seen.relative_after(direction, &entered.distances).face_planes(capsule);
-        let at_faces = faces.advance(&entered, direction, limit);
-        if at_faces.lanes.is_empty() {
-            return at_faces;
-        }
-        let edges = seen.relative_after(direction, &at_faces.distances).edge_planes(capsule);
-        edges.advance(&at_faces, direction, limit)
+        triangles.reached_by(&self.capsule, self.direction, &entered, limit)
     }
 }
 

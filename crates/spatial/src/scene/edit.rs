@@ -1,10 +1,8 @@
 use super::geometry::{Geometry, Model};
 use super::placed::Placement;
 use super::{PlacedInternals, Presence, TreeKind};
-use crate::glam::Vec3;
 use crate::{
-    Aabb, Collider, ColliderId, Heightfield, HeightfieldError, Placed, Pose, Role, Scene,
-    SceneError,
+    Aabb, Collider, ColliderId, Heightfield, HeightfieldError, Placed, Pose, Scene, SceneError,
 };
 
 /// Changes. One that fails leaves the scene as it was. They fail if the id isn't in the scene, or
@@ -39,8 +37,7 @@ impl Scene {
         let teleported_at = (self.tick() > 0).then_some(self.tick());
         let placement = Placement { teleported_at, ..Placement::at(pose.into()) };
         let bounds = checked_bounds(&collider, &placement)?;
-        let placed = Placed { id, collider, placement, presence: Presence::default() };
-        self.insert_into_tree(TreeKind::Static, placed, bounds)
+        self.insert_into_tree(Placed::new(id, collider, placement), bounds)
     }
 
     /// Takes a collider out, with its track. What was attached to it stays where it is.
@@ -55,9 +52,8 @@ impl Scene {
     pub fn replace(&mut self, id: ColliderId, collider: Collider) -> Result<Collider, SceneError> {
         let &Placed { placement, presence, .. } = self.placed(id)?;
         let bounds = checked_bounds(&collider, &placement)?;
-        let tree = self.handles[&id].0;
         let old = self.remove_from_tree(id)?;
-        self.insert_into_tree(tree, Placed { id, collider, placement, presence }, bounds)?;
+        self.insert_into_tree(Placed { presence, ..Placed::new(id, collider, placement) }, bounds)?;
         Ok(old.collider)
     }
 
@@ -106,12 +102,13 @@ impl Scene {
             return Ok(());
         }
         let bounds = placement.swept(&placed.collider.bounds())?;
-        if tree == TreeKind::Static {
+        if tree != TreeKind::of(&placed.collider, &placement) {
             let placed = Placed { placement, ..self.remove_from_tree(id)? };
-            return self.insert_into_tree(TreeKind::Dynamic, placed, bounds);
+            return self.insert_into_tree(placed, bounds);
         }
-        let bounds = placed.presence.stretch(bounds);
-        self.census.note(placed.inside(), 0);
+        let (bounds, inside) = (placed.presence.stretch(bounds), placed.inside());
+        let old_bounds = self.tree(tree).bounds(handle).unwrap_or(bounds);
+        self.journals.record(tree, inside, old_bounds.union(bounds));
         let tree = self.tree_mut(tree);
         if let Some(placed) = tree.get_mut(handle) {
             placed.placement = placement;
@@ -126,23 +123,14 @@ impl Scene {
     ) -> Result<(), SceneError> {
         let placed = Placed { presence, ..self.remove_from_tree(id)? };
         let bounds = placed.placement.swept(&placed.collider.bounds())?;
-        self.insert_into_tree(TreeKind::Dynamic, placed, bounds)
+        self.insert_into_tree(placed, bounds)
     }
 
-    fn insert_into_tree(
-        &mut self,
-        tree: TreeKind,
-        placed: Placed,
-        bounds: Aabb,
-    ) -> Result<(), SceneError> {
-        let is_still = tree == TreeKind::Static && placed.collider.surface_velocity == Vec3::ZERO;
-        let tree = match placed.collider.role() {
-            Role::Solid if is_still => TreeKind::Static,
-            Role::Character => TreeKind::Characters,
-            _ => TreeKind::Dynamic,
-        };
+    fn insert_into_tree(&mut self, placed: Placed, bounds: Aabb) -> Result<(), SceneError> {
+        let tree = TreeKind::of(&placed.collider, &placed.placement);
         let (id, bounds) = (placed.id, placed.presence.stretch(bounds));
         self.census.note(placed.inside(), 1);
+        self.journals.record(tree, placed.inside(), bounds);
         let handle =
             self.tree_mut(tree).insert(bounds, placed).map_err(|_| SceneError::OutOfRange)?;
         self.handles.insert(id, (tree, handle));
@@ -151,9 +139,11 @@ impl Scene {
 
     fn remove_from_tree(&mut self, id: ColliderId) -> Result<Placed, SceneError> {
         let (tree, handle) = self.handles.remove(&id).ok_or(SceneError::NoSuchCollider(id))?;
+        let bounds = self.tree(tree).bounds(handle).ok_or(SceneError::NoSuchCollider(id))?;
         let placed =
             self.tree_mut(tree).remove(handle).map_err(|_| SceneError::NoSuchCollider(id))?;
         self.census.note(placed.inside(), -1);
+        self.journals.record(tree, placed.inside(), bounds);
         Ok(placed)
     }
 }

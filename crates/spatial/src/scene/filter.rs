@@ -99,6 +99,12 @@ impl<'a> Filter<'a> {
         self.rules[0].is_none() || self.rules.iter().flatten().chain(&self.more_rules).all(holds)
     }
 
+    /// Whether it puts colliders somewhere other than where they are now.
+    #[inline]
+    pub(super) fn has_other_poses(&self) -> bool {
+        self.only.is_some() || self.past.is_some()
+    }
+
     /// Whether any of the collider may be hit.
     #[inline]
     pub(super) fn admits_collider(&self, placed: &Placed) -> bool {

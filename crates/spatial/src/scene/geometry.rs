@@ -6,7 +6,7 @@ use octostep_shapes::internal::precise::DHit;
 
 use crate::glam::{Quat, Vec3};
 use crate::hull::Compound;
-use crate::query::{Query, Scale, Scaled, Source};
+use crate::query::{Culler, Query, Scale, Scaled, Source, Triangles, Visit};
 use crate::{
     Aabb, Capsule, ConvexHull, Face, Heightfield, Octree, OrientedBox, Region, Shape, Triangle,
 };
@@ -102,12 +102,31 @@ impl Instance {
     /// Visits at least each triangle whose box overlaps `bounds`.
     #[inline]
     pub fn for_each_triangle(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle)) {
+        self.visit_near(bounds, |face, triangle, limit| {
+            visit(face, triangle);
+            limit
+        });
+    }
+
+    /// The same, until `visit` returns a negative limit.
+    #[inline]
+    pub fn visit_near(&self, bounds: Aabb, mut visit: impl FnMut(Face, Triangle, f64) -> f64) {
         let bounds = self.scale.undo_bounds(bounds);
-        let visit = |face, triangle| visit(face, self.scale.triangle(triangle));
+        let visit = &mut |face, triangle, limit| visit(face, self.scale.triangle(triangle), limit);
         match &self.model {
-            Model::Mesh(mesh) | Model::ClosedMesh(mesh) => mesh.for_each_near(bounds, visit),
-            Model::Hulls(hulls) => hulls.for_each_triangle(bounds, visit),
             Model::Heightfield(field) => field.for_each_near(bounds, visit),
+            model => model.for_each_passed(&bounds, 0.0, visit),
+        }
+    }
+}
+
+impl Triangles for Model {
+    #[inline]
+    fn for_each_passed(&self, culler: &impl Culler, limit: f64, visit: &mut Visit) {
+        match self {
+            Self::Mesh(mesh) | Self::ClosedMesh(mesh) => mesh.for_each_passed(culler, limit, visit),
+            Self::Hulls(hulls) => hulls.for_each_passed(culler, limit, visit),
+            Self::Heightfield(field) => field.for_each_passed(culler, limit, visit),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use octostep_shapes::internal::precise::{DAabb, DHit, DRay};
 
+use super::PlacedInternals;
 use super::geometry::{Geometry, Instance, Model};
 use super::search::Filtered;
-use super::{PlacedInternals, unique_number};
 use crate::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use crate::hull::Solid;
 use crate::query::{Query, Scale, Scaled, Source};
@@ -47,8 +47,6 @@ pub struct Census {
     pub closed_meshes: usize,
     /// Heightfields.
     pub below: usize,
-    /// A number that changes whenever one of them comes, goes or moves, and that no other scene has.
-    pub revision: u64,
 }
 
 impl Census {
@@ -58,7 +56,7 @@ impl Census {
         self.hulls + self.closed_meshes + self.below == 0
     }
 
-    /// Notes that a collider with this `inside` has been `added` once, minus once, or has only moved.
+    /// Notes that a collider with this `inside` has been `added` once, or minus once.
     #[inline]
     pub(super) fn note(&mut self, inside: Option<Inside>, added: isize) {
         let count = match inside {
@@ -67,7 +65,7 @@ impl Census {
             Some(Inside::ClosedMesh) => &mut self.closed_meshes,
             Some(Inside::Below) => &mut self.below,
         };
-        (*count, self.revision) = (count.saturating_add_signed(added), unique_number());
+        *count = count.saturating_add_signed(added);
     }
 }
 

@@ -1,10 +1,9 @@
 use std::ops::ControlFlow;
 
-use super::Presence;
-use super::geometry::Geometry;
+use super::Journals;
 use super::inside::Census;
-use super::placed::Placement;
-use crate::{Aabb, Capsule, ColliderId, Placed, Pose, Scene, SceneError, Shape, SimdTier};
+use super::twins::Twins;
+use crate::{Aabb, Placed, Scene, SimdTier};
 
 /// What the controller needs of a [`Scene`].
 #[doc(hidden)]
@@ -18,11 +17,17 @@ pub trait SceneInternals {
     /// The instruction set that it was made for.
     fn simd(&self) -> SimdTier;
 
-    /// A number that changes whenever the static tree does, and that no other scene's tree has.
-    fn static_revision(&self) -> u64;
+    /// Where it has changed of late.
+    fn journals(&self) -> &Journals;
 
     /// Whether any collider is outside the static tree.
     fn has_dynamic(&self) -> bool;
+
+    /// Whether any collider is a character.
+    fn has_characters(&self) -> bool;
+
+    /// Whether any collider has a parent.
+    fn has_attachments(&self) -> bool;
 
     /// How many colliders have an inside.
     fn census(&self) -> Census;
@@ -41,15 +46,12 @@ pub trait SceneInternals {
         visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 
-    /// Gives a character its size, its place, its carrier and its presence, which must be valid.
-    fn place_character(
-        &mut self,
-        id: ColliderId,
-        capsule: Capsule,
-        pose: Pose,
-        riding: Option<ColliderId>,
-        presence: Presence,
-    ) -> Result<(), SceneError>;
+    /// The same for a heap. Each visit is of all the characters in one place, lowest id first.
+    fn for_each_set_of_twins<'a>(
+        &'a self,
+        bounds: Aabb,
+        visit: impl FnMut(&mut dyn Iterator<Item = &'a Placed>),
+    );
 }
 
 impl SceneInternals for Scene {
@@ -69,13 +71,23 @@ impl SceneInternals for Scene {
     }
 
     #[inline]
-    fn static_revision(&self) -> u64 {
-        self.static_revision
+    fn journals(&self) -> &Journals {
+        &self.journals
     }
 
     #[inline]
     fn has_dynamic(&self) -> bool {
         !self.dynamic_tree.is_empty() || !self.character_tree.is_empty()
+    }
+
+    #[inline]
+    fn has_characters(&self) -> bool {
+        !self.character_tree.is_empty()
+    }
+
+    #[inline]
+    fn has_attachments(&self) -> bool {
+        !self.hierarchy.is_empty()
     }
 
     #[inline]
@@ -97,34 +109,19 @@ impl SceneInternals for Scene {
     fn try_for_each_character<'a>(
         &'a self,
         bounds: Aabb,
-        mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
+        visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut flow = ControlFlow::Continue(());
-        self.character_tree.traverse(&bounds, 0.0, |_, placed, limit| {
-            flow = visit(placed);
-            if flow.is_break() { -1.0 } else { limit }
-        });
-        flow
+        self.character_tree.try_for_each_in_box(bounds, visit)
     }
 
-    fn place_character(
-        &mut self,
-        id: ColliderId,
-        capsule: Capsule,
-        pose: Pose,
-        riding: Option<ColliderId>,
-        presence: Presence,
-    ) -> Result<(), SceneError> {
-        let (_, handle) = *self.handles.get(&id).ok_or(SceneError::NoSuchCollider(id))?;
-        let placed = self.character_tree.get_mut(handle).filter(|placed| placed.id == id);
-        let placed = placed.ok_or(SceneError::NotACharacter(id))?;
-        if !Shape::from(capsule).is_valid() {
-            return Err(SceneError::InvalidCollider);
-        }
-        let placement = Placement { pose, previous: pose, riding, ..placed.placement };
-        let bounds = presence.stretch(placement.swept(&capsule.bounds())?);
-        (placed.placement, placed.presence) = (placement, presence);
-        placed.collider.geometry = Geometry::Shape(capsule.into());
-        self.character_tree.set_bounds(handle, bounds).map_err(|_| SceneError::OutOfRange)
+    fn for_each_set_of_twins<'a>(
+        &'a self,
+        bounds: Aabb,
+        mut visit: impl FnMut(&mut dyn Iterator<Item = &'a Placed>),
+    ) {
+        let twins = self.twins.get_or_init(|| Twins::among(&self.character_tree).into());
+        twins.for_each_set(bounds, |set| {
+            visit(&mut set.iter().filter_map(|&handle| self.character_tree.get(handle)));
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! Colliders at poses, in three trees: for solids that have never moved, for characters, and for the rest.
 
+mod capsule_search;
 mod collider;
 mod draw;
 mod edit;
@@ -10,10 +11,13 @@ mod hierarchy;
 mod id;
 pub(crate) mod inside;
 mod internals;
+mod journal;
 mod layers;
 mod moves;
 mod placed;
+mod placed_mesh;
 mod presence;
+mod publication;
 mod queries;
 mod region;
 mod restore;
@@ -23,11 +27,14 @@ mod snapshot;
 mod stored;
 mod target;
 mod track;
+mod twins;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasherDefault;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use capsule_search::Search;
 pub use collider::{Collider, Role, VolumeKind};
 pub use error::SceneError;
 pub use filter::Filter;
@@ -36,26 +43,46 @@ pub use id::ColliderId;
 use id::IdHasher;
 use inside::Census;
 pub use internals::SceneInternals;
+pub use journal::{Journal, Journals, Revision};
 pub use layers::Layers;
 use placed::Placement;
 pub use placed::{Placed, PlacedInternals};
+pub use placed_mesh::{MeshToWorld, PlacedMesh};
 pub use presence::Presence;
+pub use publication::{
+    Appearance, CharacterBoxes, CharacterColliders, CharacterHandle, Publication, Publishing,
+};
 pub use region::{FlatRegion, Region, RegionInternals};
 pub use snapshot::SceneSnapshot;
 pub use target::Target;
 pub use track::{Easing, InvalidTrack, Repeat, Track};
+use twins::Twins;
 
+use crate::glam::Vec3;
 use crate::{DynamicOctree, Handle, Octree, Pose, SimdTier};
 
 /// Which of a scene's trees holds a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum TreeKind {
-    /// Solids that have never moved. What is near a character here can be kept between ticks.
+    /// Solids that have never moved, though they may have been teleported or switched off.
     Static,
     /// Solids that have moved, conveyors and volumes.
     Dynamic,
     /// Apart from those, so that a search for a lift or a trigger doesn't wade through a crowd.
     Characters,
+}
+
+impl TreeKind {
+    /// It follows from the collider alone, so a restored scene is sorted as the original was.
+    #[inline]
+    fn of(collider: &Collider, placement: &Placement) -> Self {
+        let is_still = placement.moved_at.is_none() && collider.surface_velocity == Vec3::ZERO;
+        match collider.role() {
+            Role::Solid if is_still => Self::Static,
+            Role::Character => Self::Characters,
+            _ => Self::Dynamic,
+        }
+    }
 }
 
 /// A world of colliders. One moves only through the scene, so the next query sees it there.
@@ -81,6 +108,8 @@ pub struct Scene {
     static_tree: DynamicOctree<Placed>,
     dynamic_tree: DynamicOctree<Placed>,
     character_tree: DynamicOctree<Placed>,
+    /// Made when a step first meets a heap, and dropped when any character changes.
+    twins: OnceLock<Box<Twins>>,
     /// Only ever looked up, so its order can't matter.
     handles: HashMap<ColliderId, (TreeKind, Handle), BuildHasherDefault<IdHasher>>,
     tracks: BTreeMap<ColliderId, Track>,
@@ -91,8 +120,7 @@ pub struct Scene {
     census: Census,
     /// Tells this scene and its clones from any other scene.
     lineage: u64,
-    /// Changes whenever the static tree does.
-    static_revision: u64,
+    journals: Box<Journals>,
     /// How often it has been restored.
     restores: u64,
     clock: Clock,
@@ -122,6 +150,7 @@ impl Scene {
             static_tree: DynamicOctree::with_simd(simd),
             dynamic_tree: DynamicOctree::with_simd(simd),
             character_tree: DynamicOctree::with_simd(simd),
+            twins: OnceLock::new(),
             handles: HashMap::default(),
             tracks: BTreeMap::new(),
             hierarchy: Hierarchy::default(),
@@ -129,7 +158,7 @@ impl Scene {
             next_id: ColliderId::FIRST_AUTOMATIC,
             census: Census::default(),
             lineage: unique_number(),
-            static_revision: unique_number(),
+            journals: Box::new(Journals::new()),
             restores: 0,
             clock: Clock::default(),
         }
@@ -203,12 +232,12 @@ impl Scene {
     #[inline]
     fn tree_mut(&mut self, tree: TreeKind) -> &mut DynamicOctree<Placed> {
         match tree {
-            TreeKind::Static => {
-                self.static_revision = unique_number();
-                &mut self.static_tree
-            }
+            TreeKind::Static => &mut self.static_tree,
             TreeKind::Dynamic => &mut self.dynamic_tree,
-            TreeKind::Characters => &mut self.character_tree,
+            TreeKind::Characters => {
+                self.twins.take();
+                &mut self.character_tree
+            }
         }
     }
 }

@@ -1,11 +1,13 @@
-use octostep_shapes::internal::precise::{Convex, DTriangle, Transform};
+use std::ops::ControlFlow;
 
-use super::Presence;
-use super::geometry::{Geometry, Instance};
+use octostep_shapes::internal::precise::{Convex, Transform};
+
+use super::geometry::Geometry;
 use super::inside::Inside;
+use super::{PlacedMesh, Presence, TreeKind, unique_number};
 use crate::glam::{DVec3, Vec3};
 use crate::tolerance::{RANGE, RANGE_MARGIN};
-use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target, Triangle};
+use crate::{Aabb, Collider, ColliderId, Face, Pose, SceneError, Target};
 
 /// The part of a collider that changes during play, and that a snapshot saves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,9 +66,14 @@ pub struct Placed {
     pub(super) collider: Collider,
     pub(super) placement: Placement,
     pub(super) presence: Presence,
+    pub(super) serial: u64,
 }
 
 impl Placed {
+    pub(super) fn new(id: ColliderId, collider: Collider, placement: Placement) -> Self {
+        Self { id, collider, placement, presence: Presence::default(), serial: unique_number() }
+    }
+
     /// Its id.
     #[inline]
     #[must_use]
@@ -105,6 +112,12 @@ impl Placed {
 /// What the controller needs of a [`Placed`].
 #[doc(hidden)]
 pub trait PlacedInternals {
+    /// A number that it keeps until it is replaced, and that only its copies in cloned scenes share.
+    fn serial(&self) -> u64;
+
+    /// Whether it is in the static tree.
+    fn is_static(&self) -> bool;
+
     /// Its pose, in `f64`.
     fn transform(&self) -> Transform;
 
@@ -140,6 +153,16 @@ pub trait PlacedInternals {
 }
 
 impl PlacedInternals for Placed {
+    #[inline]
+    fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    #[inline]
+    fn is_static(&self) -> bool {
+        TreeKind::of(&self.collider, &self.placement) == TreeKind::Static
+    }
+
     #[inline]
     fn transform(&self) -> Transform {
         Transform::from(&self.placement.pose)
@@ -205,47 +228,13 @@ impl PlacedInternals for Placed {
 
     #[inline]
     fn for_each_primitive(&self, bounds: Aabb, mut visit: impl FnMut(Convex, Target)) {
-        match &self.collider.geometry {
-            Geometry::Mesh(mesh) if self.pose() == Pose::IDENTITY => {
-                mesh.for_each_near(bounds, |face, triangle| {
-                    visit(Convex::Triangle((&triangle).into()), self.target(Some(face)));
-                });
-            }
-            Geometry::Mesh(mesh) => {
-                let transform = self.transform();
-                mesh.for_each_near(transform.inverse().bounds(&bounds), |face, triangle| {
-                    visit(in_world(&triangle, Some(&transform)), self.target(Some(face)));
-                });
-            }
-            Geometry::Instance(instance) => for_each_of_instance(self, instance, bounds, visit),
-            Geometry::Shape(shape) => {
-                visit(Convex::from(shape).transformed(&self.transform()), self.target(None));
-            }
-            Geometry::Region(_) => {}
+        if let Geometry::Shape(shape) = &self.collider.geometry {
+            visit(Convex::from(shape).transformed(&self.transform()), self.target(None));
+        } else if let Some(mesh) = PlacedMesh::of(self) {
+            _ = mesh.try_for_each_in(mesh.to_world.local_bounds(bounds), |face, triangle| {
+                visit(Convex::Triangle(mesh.to_world.triangle(&triangle)), self.target(Some(face)));
+                ControlFlow::Continue(())
+            });
         }
     }
-}
-
-/// Out of line, so that it doesn't bloat the gathering of a plain mesh.
-#[inline(never)]
-fn for_each_of_instance(
-    placed: &Placed,
-    instance: &Instance,
-    bounds: Aabb,
-    mut visit: impl FnMut(Convex, Target),
-) {
-    let transform = (placed.pose() != Pose::IDENTITY).then(|| placed.transform());
-    let bounds = transform.map_or(bounds, |to_world| to_world.inverse().bounds(&bounds));
-    instance.for_each_triangle(bounds, |face, triangle| {
-        visit(in_world(&triangle, transform.as_ref()), placed.target(Some(face)));
-    });
-}
-
-/// The corners are moved first, so that the normal is found only once.
-#[inline(always)]
-fn in_world(triangle: &Triangle, transform: Option<&Transform>) -> Convex {
-    let corners = triangle.corners().map(DVec3::from);
-    let corners =
-        transform.map_or(corners, |to_world| corners.map(|corner| to_world.point(corner)));
-    Convex::Triangle(DTriangle::new(corners))
 }

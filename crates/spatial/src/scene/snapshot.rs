@@ -65,12 +65,7 @@ impl SavedCollider {
             Some(character) => character.to_collider(),
             None => scene.get(self.id)?.collider.clone(),
         };
-        Some(Placed {
-            id: self.id,
-            collider,
-            placement: self.placement,
-            presence: Presence::default(),
-        })
+        Some(Placed::new(self.id, collider, self.placement))
     }
 }
 

@@ -5,11 +5,13 @@ mod script;
 mod spawn;
 
 use glam::{DVec3, Vec3};
-use octostep_controller::{Input, Mover, Settings, State, Status, StepError};
+use octostep_controller::{
+    Crowd, CrowdError, Input, Member, Mover, Settings, State, Status, StepError,
+};
 use octostep_spatial::{Aabb, ColliderId, Layers, Scene, SceneError, Triangle};
 use rayon::prelude::*;
 
-pub use script::{Crouching, Script};
+pub use script::{Crouching, Heading, Script};
 pub use spawn::{Company, Spawner};
 
 use crate::hash::Hash;
@@ -49,6 +51,8 @@ pub enum WalkError {
     Step(#[from] StepError),
     #[error(transparent)]
     Scene(#[from] SceneError),
+    #[error(transparent)]
+    Crowd(#[from] CrowdError),
 }
 
 /// Where bots start and what they wish: all that another engine needs to take the same walk.
@@ -116,6 +120,19 @@ pub struct Bot {
     idle_ticks: u32,
 }
 
+impl Bot {
+    /// Takes the next input from its script.
+    #[inline]
+    fn decide(&mut self) {
+        self.ground_before = self.state.body.ground().map(|ground| ground.target.collider);
+        self.input = self.script.next(self.ground_before.is_some());
+    }
+
+    fn as_member<'a>(&'a mut self, settings: &'a Settings) -> Member<'a> {
+        Member::new(&mut self.mover, settings, &mut self.state, &self.input)
+    }
+}
+
 /// Sums over all bots and ticks.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
@@ -151,6 +168,7 @@ pub struct Walk {
     pub tally: Tally,
     pub hash: Hash,
     lowest: f64,
+    crowd: Crowd,
 }
 
 impl Walk {
@@ -185,6 +203,7 @@ impl Walk {
             tally: Tally::default(),
             hash: Hash::default(),
             lowest: plan.lowest.into(),
+            crowd: Crowd::new(),
         })
     }
 
@@ -196,11 +215,13 @@ impl Walk {
     pub fn step(&mut self, pool: Option<&rayon::ThreadPool>) -> Result<(), WalkError> {
         let dt = self.dt();
         self.scene.begin_tick(dt)?;
+        if self.options.company == Company::Crowd {
+            return Ok(self.step_crowd(pool, dt)?);
+        }
         let scene = &self.scene;
         let settings = &self.options.settings;
         let step = |bot: &mut Bot| {
-            bot.ground_before = bot.state.body.ground().map(|ground| ground.target.collider);
-            bot.input = bot.script.next(bot.ground_before.is_some());
+            bot.decide();
             bot.mover.step(settings, &mut bot.state, &bot.input, scene, dt).map(drop)
         };
         match pool {
@@ -209,12 +230,19 @@ impl Walk {
             }
             None => self.bots.iter_mut().try_for_each(step)?,
         }
-        if self.options.company == Company::Crowd {
-            self.bots
-                .iter_mut()
-                .try_for_each(|bot| bot.state.body.publish(&settings.body, &mut self.scene))?;
-        }
         Ok(())
+    }
+
+    fn step_crowd(&mut self, pool: Option<&rayon::ThreadPool>, dt: f32) -> Result<(), CrowdError> {
+        let Self { scene, options: WalkOptions { settings, .. }, bots, crowd, .. } = self;
+        let Some(pool) = pool else {
+            bots.iter_mut().for_each(Bot::decide);
+            return crowd.step(bots.iter_mut().map(|bot| bot.as_member(settings)), scene, dt);
+        };
+        pool.install(|| {
+            bots.par_iter_mut().with_min_len(256).for_each(Bot::decide);
+            crowd.par_step(bots.iter_mut().map(|bot| bot.as_member(settings)), scene, dt)
+        })
     }
 
     pub fn has_fallen_out(&self, bot: &Bot) -> bool {

@@ -1,5 +1,5 @@
 use glam::Vec3;
-use octostep_controller::{Button, Gait, Input};
+use octostep_controller::{Button, Gait, Input, Wish};
 
 use crate::random::Random;
 
@@ -7,6 +7,16 @@ use crate::random::Random;
 const LEG: u32 = 60;
 /// One grounded tick in this many has a jump.
 const JUMP_ODDS: usize = 120;
+/// Radians. The most that a bot that steers turns in one tick.
+const MAX_TURN: f32 = 0.05;
+
+/// How a bot keeps its direction for the length of a leg.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Fixed,
+    /// It turns a little on every tick, as a player with a mouse does.
+    Steered,
+}
 
 /// Whether bots crouch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,13 +33,24 @@ pub struct Script {
     random: Random,
     speed: f32,
     crouching: Crouching,
+    heading: Heading,
     tick: u32,
     leg: Input,
 }
 
 impl Script {
     pub fn new(random: Random, speed: f32, crouching: Crouching) -> Self {
-        Self { random, speed, crouching, tick: 0, leg: Input::at_velocity(Vec3::ZERO) }
+        let leg = Input::at_velocity(Vec3::ZERO);
+        Self { random, speed, crouching, heading: Heading::Fixed, tick: 0, leg }
+    }
+
+    pub fn with_heading(self, heading: Heading) -> Self {
+        Self { heading, ..self }
+    }
+
+    /// Sends the bot back the way it came, for the rest of this leg.
+    pub fn turn_around(&mut self) {
+        self.leg.wish = Wish::Velocity(-self.leg.wish.vector());
     }
 
     /// The next tick's input. It presses jump only if the bot `is_grounded`.
@@ -39,6 +60,11 @@ impl Script {
             let crouches = self.random.below(3) == 0 && self.crouching == Crouching::Sometimes;
             let gait = if crouches { Gait::Crouch } else { Gait::Run };
             self.leg = Input::at_velocity(self.random.heading() * self.speed).with_gait(gait);
+        }
+        if self.heading == Heading::Steered {
+            let ahead = self.leg.wish.vector();
+            let turned = ahead + ahead.cross(Vec3::Y) * self.random.between(-MAX_TURN, MAX_TURN);
+            self.leg.wish = Wish::Velocity(turned.normalize_or_zero() * self.speed);
         }
         self.tick += 1;
         let jumps = self.random.below(JUMP_ODDS) == 0 && is_grounded;

@@ -1,11 +1,14 @@
 use std::cmp::Ordering;
 
-use octostep_spatial::Target;
+use octostep_spatial::{Pose, Target};
 
+use crate::Ground;
 use crate::glam::{DVec3, Vec3};
 use crate::mover::shape::CharacterShape;
 use crate::mover::solve::climb;
-use crate::mover::tolerance::{EDGE_CLEARANCE, GRAZING, HEIGHT_ROUNDING, SAME_EDGE, SKIN};
+use crate::mover::tolerance::{
+    ANGLE_ROUNDING, EDGE_CLEARANCE, GRAZING, HEIGHT_ROUNDING, SAME_EDGE, SKIN,
+};
 
 /// Where the capsule touches one primitive. The report's [`crate::Contact`] is this, rounded.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +22,8 @@ pub struct Contact {
     pub face_normal: DVec3,
     /// Whether it is on the inside of that face, and not on an edge or a corner.
     pub is_on_face: bool,
+    /// Whether it is on a vertical triangle that goes on up for more than a step.
+    pub is_sheer: bool,
     /// The vertical part of `normal`: 1 on flat ground, 0 on a wall, and -1 under a flat ceiling.
     pub cos_slope: f64,
     pub target: Target,
@@ -39,6 +44,27 @@ impl Contact {
     #[inline(always)]
     pub fn is_walkable(&self, shape: &CharacterShape) -> bool {
         self.cos_slope >= shape.cos_slope_limit
+    }
+
+    /// Whether it is on the inside of a solid face within the slope limit: the usual floor.
+    #[inline(always)]
+    pub fn is_floor_face(&self, shape: &CharacterShape) -> bool {
+        self.kind == ContactKind::Solid && self.is_on_face && self.is_walkable(shape)
+    }
+
+    /// How far the capsule must rise, or sink if negative, to rest on it with the skin between.
+    /// `None` for a face beyond the slope limit, and for anything that isn't under the lower cap.
+    #[inline]
+    pub fn rise_to_rest(&self, shape: &CharacterShape) -> Option<f64> {
+        let cos = self.cos_slope;
+        if self.is_on_face {
+            return self.is_floor_face(shape).then(|| (SKIN - self.gap) / cos);
+        }
+        // On an edge the cap rolls about the contact point, so its centre must be on a circle about that.
+        let (distance, resting) = (shape.radius + self.gap, shape.radius + SKIN);
+        let height_squared = resting * resting - distance * distance * (1.0 - cos * cos);
+        (cos > ANGLE_ROUNDING && height_squared > 0.0)
+            .then(|| height_squared.sqrt() - distance * cos)
     }
 
     /// Orders contacts flattest first. Ties are broken by the target, so that the order in which
@@ -85,6 +111,13 @@ impl Contact {
             && self.normal == other.normal
     }
 
+    /// Whether they differ in nothing but their targets.
+    #[inline]
+    pub fn coincides_with(&self, other: &Self) -> bool {
+        let geometry = |it: &Self| (it.point, it.normal, it.face_normal, it.kind);
+        geometry(self) == geometry(other)
+    }
+
     /// How much more or less the feet rose on their way to `next` than the slope of either ground
     /// accounts for.
     #[inline(always)]
@@ -125,10 +158,18 @@ impl Contact {
     }
 
     /// Whether this is a ghost contact: an internal edge of the surface that `other` is on.
+    #[inline(always)]
     pub fn is_internal_edge_of(&self, other: &Self) -> bool {
         !self.is_on_face
             && (other.is_on_face || other.gap < self.gap - SAME_EDGE)
             && other.normal.dot(self.point - other.point) < HEIGHT_ROUNDING
+    }
+
+    /// This contact as the body keeps it, with the `pose` that its collider has now.
+    #[inline(always)]
+    pub fn to_ground(self, pose: Pose) -> Ground {
+        let Self { point, normal, face_normal, target, .. } = self;
+        Ground::new(point.as_vec3(), normal.as_vec3(), face_normal.as_vec3(), target, pose)
     }
 
     /// This contact as it is reported, for a character that meant to move at `velocity`.

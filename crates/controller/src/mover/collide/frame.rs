@@ -6,7 +6,7 @@
 use octostep_shapes::internal::precise::Transform;
 use octostep_spatial::{ColliderId, Pose};
 
-use super::platform::Platform;
+use super::platform::{Platform, carry_by};
 use crate::glam::{DMat3, DVec3};
 use crate::mover::tolerance::{HEIGHT_ROUNDING, MAX_SPEED, POSE_ROUNDING};
 use crate::{Body, Footing, Ground};
@@ -14,6 +14,8 @@ use crate::{Body, Footing, Ground};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {
     pub carrier: Option<ColliderId>,
+    /// Whether that is a lone solid that has never moved, so that this is the world's own frame.
+    pub is_static: bool,
     /// Whether the character stands on the carrier or is inside it, rather than in free flight.
     pub is_held: bool,
     /// How far it has taken the character since that last stepped.
@@ -40,9 +42,10 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The frame of `carrier`, which was at the given pose at the body's last step, in the scene's `tick`.
-    pub fn new(carrier: Option<(Platform, Pose)>, body: &Body, cap: DVec3, tick: u64) -> Self {
-        let (id, last_step) = (carrier.map(|(platform, _)| platform.id()), body.tick);
+    /// The frame of the carrier with this `id`, if that hasn't moved, in the scene's `tick`.
+    #[inline(always)]
+    pub fn still(id: Option<ColliderId>, body: &Body, cap: DVec3, tick: u64) -> Self {
+        let last_step = body.tick;
         let is_first_in_tick = last_step != tick && body.footing != Footing::Placed;
         // A crusher that has cut into the capsule can count as its ground. It must not drag it
         // through the real floor.
@@ -51,7 +54,7 @@ impl Frame {
         };
         let is_impaled = body.crushed_by.is_some() && body.ground().is_some_and(is_sunk);
         let is_held = id.is_some() && id == body.carried_by() && body.is_held() && !is_impaled;
-        let still = Self {
+        Self {
             carrier: id,
             is_held,
             crusher: body.crushed_by,
@@ -59,25 +62,43 @@ impl Frame {
             last_step,
             is_first_in_tick,
             ..Self::default()
-        };
+        }
+    }
+
+    /// The frame of `carrier`, which was at the given pose at the body's last step.
+    #[inline(always)]
+    pub fn new(carrier: Option<(Platform, Pose)>, body: &Body, cap: DVec3, tick: u64) -> Self {
+        let still = Self::still(carrier.map(|(platform, _)| platform.id()), body, cap, tick);
+        let last_step = body.tick;
         let Some((platform, seen_at)) = carrier else { return still };
-        let (pose, motion) = (platform.pose(), platform.motion());
+        let (pose, motion, dt) = (platform.pose(), platform.motion(), platform.tick_length());
         if motion.is_none() && seen_at == pose {
             return still;
         }
         let from = platform.carries_from(seen_at, last_step);
-        let carry = platform.carry_since(seen_at, last_step, cap);
-        let in_this_tick = |motion: Transform| cap + carry - motion.inverse().point(cap + carry);
+        // A rider that is stepped in every tick saw it where this tick's motion starts.
+        let since = motion.filter(|_| from == platform.previous_pose());
+        let since = since.unwrap_or_else(|| platform.motion_since(&from));
+        let carry = if seen_at == pose { DVec3::ZERO } else { carry_by(&since, cap) };
+        let in_this_tick =
+            motion.map_or(DVec3::ZERO, |it| cap + carry - it.inverse().point(cap + carry));
+        let velocity = if dt > 0.0 { in_this_tick / dt } else { DVec3::ZERO };
         let pivot = pose.translation.as_dvec3();
         Self {
             carry,
-            missed: carry - motion.map_or(DVec3::ZERO, in_this_tick),
-            turn: (from.rotation != pose.rotation).then(|| platform.motion_since(&from).rotation),
-            velocity: platform.velocity_at(cap + carry).clamp_length_max(MAX_SPEED.into()),
+            missed: carry - in_this_tick,
+            turn: (from.rotation != pose.rotation).then_some(since.rotation),
+            velocity: velocity.clamp_length_max(MAX_SPEED.into()),
             rounding: POSE_ROUNDING * (pivot.abs().max_element() + pivot.distance(cap) + 1.0),
             motion,
             ..still
         }
+    }
+
+    /// This frame, for a carrier that is known to be [static](Self::is_static).
+    #[inline(always)]
+    pub fn into_static(self) -> Self {
+        Self { is_static: true, ..self }
     }
 
     /// Whether it is the static world's frame too.

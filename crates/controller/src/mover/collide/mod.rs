@@ -5,22 +5,30 @@ mod burial;
 mod burial_memory;
 mod cache;
 mod candidates;
+mod clearing;
 mod contact;
 mod contact_set;
+mod dense;
 mod frame;
+mod gather;
+mod local_triangles;
+mod moving_mesh;
+mod nearby;
 mod neighbors;
 mod one_way;
 mod overlap;
+mod owner;
 mod platform;
 mod primitive;
+mod rays;
 mod surroundings;
 mod sweep;
+mod workspace;
 
-use octostep_shapes::internal::precise::{
-    self, Convex, DAabb, DHit, DRay, QueryShape, Segment, Separation,
-};
-use octostep_spatial::internal::SceneInternals;
-use octostep_spatial::{ColliderId, Placed, Region, Role, Scene, StartOverlap, Target};
+use octostep_shapes::internal::precise::{DAabb, DHit, DRay, Separation};
+use octostep_shapes::internal::with_avx2;
+use octostep_spatial::internal::{Presence, SceneInternals};
+use octostep_spatial::{ColliderId, Placed, Pose, Region, Role, Scene, SimdTier};
 
 pub use burial::Burial;
 pub use cache::Cache;
@@ -32,13 +40,17 @@ pub use platform::Platform;
 pub use primitive::QueryFilter;
 pub use surroundings::Surroundings;
 pub use sweep::SweepHit;
+pub use workspace::Workspace;
 
 use super::shape::CharacterShape;
-use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING, SKIN, SWEEP_TOLERANCE};
+use super::tolerance::{CONTACT_GAP, EDGE_CLEARANCE, GAP_ROUNDING};
 use crate::glam::DVec3;
-use crate::{Body, BodySettings, Ground, OneWay, Stance};
+use crate::{Body, BodySettings, OneWay, Stance};
+use gather::Need;
+use nearby::Nearby;
 use one_way::OneWays;
-use overlap::{add_any_contacts, add_contacts, for_each_within};
+use overlap::IfBlocked;
+use owner::QueryContext;
 use primitive::{Geometry, MotionType, Primitive};
 use sweep::Sweep;
 
@@ -76,23 +88,23 @@ impl<'a> Collision<'a> {
 
     #[inline(always)]
     pub fn shape(&self) -> &CharacterShape {
-        &self.cache.shape
+        &self.cache.owner.shape
     }
 
     #[inline]
     pub fn settings(&self) -> &BodySettings {
-        &self.cache.settings
+        &self.cache.owner.settings
     }
 
     /// The settings' up, if the capsule hasn't turned to it yet.
     #[inline]
     pub fn pending_up(&self) -> Option<DVec3> {
-        self.cache.is_tilted.then_some(self.cache.up)
+        self.cache.owner.is_tilted.then_some(self.cache.owner.up)
     }
 
     /// The shape that the capsule would have in another stance.
     pub fn shape_in(&self, stance: Stance) -> CharacterShape {
-        CharacterShape::new(&self.cache.settings, stance).with_up(self.shape().up)
+        CharacterShape::new(&self.cache.owner.settings, stance).with_up(self.shape().up)
     }
 
     /// Makes all later queries use another capsule, which is at `feet`.
@@ -102,6 +114,7 @@ impl<'a> Collision<'a> {
     }
 
     /// Makes the step one in `frame`, which may move within a `vehicle`. Call [`Self::look_around`] next.
+    #[inline(always)]
     pub fn enter(&mut self, frame: Frame, vehicle: Option<Frame>) {
         (self.cache.surroundings.frame, self.cache.surroundings.vehicle) = (frame, vehicle);
     }
@@ -122,6 +135,7 @@ impl<'a> Collision<'a> {
     }
 
     /// Finds the pushers, neighbours and volumes that could bear on the move from `feet`.
+    #[inline(always)]
     pub fn look_around(&mut self, feet: DVec3) {
         self.cache.look_around(self.scene, feet, self.displacement);
     }
@@ -152,12 +166,14 @@ impl<'a> Collision<'a> {
     /// The first hit among at least all that the first `share` of the move comes near.
     #[inline(never)]
     fn sweep_share(&mut self, from: DVec3, by: DVec3, share: f64) -> Option<SweepHit> {
+        let (edge_clearance, simd) = (self.edge_clearance, self.simd());
         self.ensure_cached(from, from + by * share);
-        let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
-        Sweep { shape, from, by, edge_clearance: self.edge_clearance }.first_hit(
-            [statics, dynamics],
-            share,
-            self.filter,
+        let (nearby, context) = self.nearby();
+        let sweep = Sweep { shape: &context.owner.shape, from, by, edge_clearance };
+        with_avx2(
+            simd,
+            #[inline(always)]
+            || sweep.first_hit(nearby, context, share),
         )
     }
 
@@ -165,17 +181,27 @@ impl<'a> Collision<'a> {
     #[inline(always)]
     pub fn contacts_at(&mut self, feet: DVec3) -> &ContactSet {
         if self.cache.contacts.feet != Some(feet) {
-            self.find_contacts(feet);
+            self.find_contacts(feet, IfBlocked::GoOn);
         }
         &self.cache.contacts
     }
 
-    /// The same contacts, from the flattest to the steepest.
+    /// The same, unless the capsule is too close to something that it can't rise to rest on. The first
+    /// such thing ends the search.
+    #[inline(always)]
+    pub fn contacts_unless_blocked(&mut self, feet: DVec3) -> Option<&ContactSet> {
+        if self.cache.contacts.feet != Some(feet) {
+            self.find_contacts(feet, IfBlocked::Stop);
+        }
+        self.cache.contacts.rise.map(|_| &self.cache.contacts)
+    }
+
+    /// Those that aren't ghosts, from the flattest to the steepest.
     pub fn sorted_contacts_at(&mut self, feet: DVec3) -> &[Contact] {
         self.contacts_at(feet);
-        let Cache { shape, contacts, .. } = &mut *self.cache;
-        contacts.all.sort_unstable_by(|a, b| a.compare_flatness(b, shape));
-        &contacts.all
+        let Cache { owner, contacts, .. } = &mut *self.cache;
+        contacts.sort(&owner.shape);
+        contacts.real()
     }
 
     /// The contacts that were last asked for, again. This lets the shape be read beside them.
@@ -189,122 +215,99 @@ impl<'a> Collision<'a> {
     pub fn is_open(&mut self, from: DVec3, by: DVec3) -> bool {
         let to = from + by;
         self.ensure_cached(from, to);
-        let Cache { statics, dynamics, contacts, .. } = &mut *self.cache;
-        if statics.is_clear(from, to, CONTACT_GAP) && dynamics.is_clear(from, to, CONTACT_GAP) {
+        let Cache { nearby, contacts, .. } = &mut *self.cache;
+        let mut is_clear = true;
+        nearby.for_each_list(|list| is_clear &= list.is_clear(from, to, CONTACT_GAP));
+        if is_clear {
             contacts.restart_at(to);
             return true;
         }
         self.contacts_at(to).all.is_empty() && self.sweep(from, by).is_none()
     }
 
-    #[inline(never)]
-    fn find_contacts(&mut self, feet: DVec3) {
-        self.ensure_cached(feet, feet);
-        let Cache { shape, statics, dynamics, contacts, .. } = &mut *self.cache;
-        contacts.restart_at(feet);
-        if matches!(self.filter, QueryFilter::All) && dynamics.primitives.is_empty() {
-            return add_contacts(statics, QueryFilter::All, shape, feet, contacts);
-        }
-        add_any_contacts([statics, dynamics], self.filter, shape, feet, contacts);
+    /// Whether what is cached proves that a straight move comes near nothing of the static tree.
+    #[inline]
+    pub fn is_known_clear_of_statics(&self, from: DVec3, to: DVec3) -> bool {
+        let statics = &self.cache.nearby.statics;
+        statics.region.contains(&DAabb::between(from, to))
+            && statics.is_clear(from, to, CONTACT_GAP)
     }
 
-    /// Visits all that is within `max_gap` of the capsule at `feet`, in no set order.
+    #[inline(never)]
+    fn find_contacts(&mut self, feet: DVec3, if_blocked: IfBlocked) {
+        with_avx2(
+            self.scene.simd(),
+            #[inline(always)]
+            || {
+                self.ensure_cached(feet, feet);
+                let Cache { owner, nearby, contacts, .. } = &mut *self.cache;
+                let context = QueryContext { scene: self.scene, owner, filter: &self.filter };
+                overlap::find_contacts(nearby, context, feet, if_blocked, contacts);
+            },
+        );
+    }
+
+    /// Visits what is within `max_gap` of the capsule at `feet`, in no set order. `visit` returns the
+    /// gap that matters from then on.
     pub fn for_each_contact_within(
         &mut self,
         feet: DVec3,
         max_gap: f64,
-        mut visit: impl FnMut(&CharacterShape, &Contact),
+        mut visit: impl FnMut(&CharacterShape, &Contact) -> f64,
     ) {
         self.ensure_cached(feet - (max_gap - CONTACT_GAP), feet + (max_gap - CONTACT_GAP));
-        let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
-        for_each_within([statics, dynamics], self.filter, shape, feet, max_gap, |primitive, at| {
-            visit(shape, &primitive.contact(shape, feet, at));
+        let (nearby, context) = self.nearby();
+        let shape = &context.owner.shape;
+        overlap::for_each_within(nearby, context, feet, max_gap, |primitive, at| {
+            visit(shape, &primitive.contact(shape, feet, at)).min(max_gap)
         });
     }
 
     /// The contact with the least gap, if that is under `max_gap`.
     pub fn deepest_contact(&mut self, feet: DVec3, max_gap: f64) -> Option<Contact> {
         self.ensure_cached(feet, feet);
-        let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
-        let mut deepest = None::<(Separation, Primitive)>;
-        for_each_within([statics, dynamics], self.filter, shape, feet, max_gap, |primitive, at| {
-            let is_deeper = |(rival, other): &(Separation, Primitive)| {
-                (at.gap, primitive.target) < (rival.gap, other.target)
-            };
-            if deepest.as_ref().is_none_or(is_deeper) {
-                deepest = Some((*at, *primitive));
-            }
+        let (nearby, context) = self.nearby();
+        overlap::deepest_contact(nearby, context, feet, max_gap)
+    }
+
+    /// Whether the capsule overlaps anything at `feet`, which is one of many places to be tried on
+    /// all sides of `middle`.
+    pub fn overlaps_around(&mut self, middle: DVec3, feet: DVec3) -> bool {
+        let reach = (feet - middle).abs().max_element() + CONTACT_GAP;
+        self.ensure_cached(middle - reach, middle + reach);
+        let ((nearby, context), mut overlaps) = (self.nearby(), false);
+        overlap::for_each_within(nearby, context, feet, -GAP_ROUNDING, |_, _| {
+            overlaps = true;
+            f64::NEG_INFINITY
         });
-        let (mut at, primitive) = deepest?;
-        // An axis that pierces a triangle has no nearest point, and its shortest way out may be
-        // through the floor. The side that the centre is on is the safe one.
-        if at.gap < SWEEP_TOLERANCE - shape.radius
-            && let Some(face) = primitive.face_plane(shape, feet)
-        {
-            (at.normal, at.gap) = face;
-        }
-        Some(primitive.contact(shape, feet, &at))
+        overlaps
     }
 
     /// Whether the capsule's centre would pass through a surface between two places. Still surfaces
     /// that start within `exempt_within` of the centre don't count.
     pub fn center_crosses(&mut self, from: DVec3, to: DVec3, exempt_within: f64) -> bool {
         self.ensure_cached(from, to);
-        let center = self.shape().center(from);
-        let center = Segment::between(center, center);
-        // A small sphere and not a ray, which could slip through the crack at a T-junction.
-        let sphere = QueryShape::Capsule { axis: center, radius: SKIN };
-        let sweep = precise::Sweep::new(sphere, to - from, StartOverlap::IgnoreIfLeaving);
-        self.cache.primitives().filter(|primitive| self.filter.admits(primitive)).any(|primitive| {
-            let Some(solid) = primitive.solid() else { return false };
-            let exempt_within =
-                if primitive.motion_type == MotionType::Pusher { 0.0 } else { exempt_within };
-            sweep.hit(solid, sweep.length).is_some()
-                && solid.separation(&center).gap >= exempt_within.max(SWEEP_TOLERANCE)
-        })
+        let (nearby, context) = self.nearby();
+        rays::crosses(nearby, context, context.owner.shape.center(from), to - from, exempt_within)
     }
 
     /// The first solid that a short ray meets, from inside or beside the capsule at `feet`.
     pub fn cast_ray(&mut self, feet: DVec3, ray: &DRay) -> Option<DHit> {
-        let mut first = None::<(DHit, Target)>;
-        self.for_each_solid_along(feet, ray, |_, solid, target| {
-            if let Some(hit) = ray.hit(solid, ray.length)
-                && first
-                    .is_none_or(|(rival, other)| (hit.distance, *target) < (rival.distance, other))
-            {
-                first = Some((hit, *target));
-            }
-        });
-        first.map(|(hit, _)| hit)
+        self.ensure_cached_along(feet, ray);
+        let (nearby, context) = self.nearby();
+        rays::cast_ray(nearby, context, ray)
     }
 
     /// Whether such a ray meets any solid.
     pub fn blocks_ray(&mut self, feet: DVec3, ray: &DRay) -> bool {
-        // A wall is probed in every tick that it is pressed against, so try the last blocker first.
-        let last = self.cache.statics.primitives.get(self.cache.last_ray_blocker);
-        if last
-            .filter(|last| self.filter.admits(last))
-            .and_then(Primitive::solid)
-            .is_some_and(|solid| ray.hits(solid))
-        {
-            return true;
-        }
-        let mut blocker = None;
-        self.for_each_solid_along(feet, ray, |index, solid, _| {
-            if blocker.is_none() && ray.hits(solid) {
-                blocker = Some(index);
-            }
-        });
-        blocker.inspect(|&index| self.cache.last_ray_blocker = index).is_some()
+        self.ensure_cached_along(feet, ray);
+        let Cache { owner, nearby, last_ray_blocker, .. } = &mut *self.cache;
+        let context = QueryContext { scene: self.scene, owner, filter: &self.filter };
+        rays::blocks_ray(nearby, context, ray, last_ray_blocker)
     }
 
     #[inline(always)]
-    fn for_each_solid_along(
-        &mut self,
-        feet: DVec3,
-        ray: &DRay,
-        mut visit: impl FnMut(usize, &Convex, &Target),
-    ) {
+    fn ensure_cached_along(&mut self, feet: DVec3, ray: &DRay) {
         let (start, end) = (ray.origin, ray.origin + ray.direction * ray.length);
         let extent = self.shape().extent;
         // The feet need go only so far that the capsule's box holds the ray.
@@ -312,20 +315,31 @@ impl<'a> Collision<'a> {
             feet.min(start.min(end) - extent.min),
             feet.max(start.max(end) - extent.max),
         );
-        let Cache { shape, statics, dynamics, .. } = &mut *self.cache;
-        for list in [statics, dynamics] {
-            list.for_each_on_segment(start, end, shape, |list, index| {
-                let primitive = &list.primitives[index];
-                if let Some(solid) = primitive.solid().filter(|_| self.filter.admits(primitive)) {
-                    visit(index, solid, &primitive.target);
-                }
-            });
+    }
+
+    /// Makes sure of having all that the capsule could touch on its way from `from` to `to`.
+    #[inline(always)]
+    fn ensure_cached(&mut self, from: DVec3, to: DVec3) {
+        let Cache { owner, nearby, surroundings, has_dynamic, .. } = &mut *self.cache;
+        let context = QueryContext { scene: self.scene, owner, filter: &self.filter };
+        let region = DAabb::between(from, to);
+        if !nearby.statics.region.contains(&region)
+            | (*has_dynamic && !nearby.has_dynamics_in(&region))
+        {
+            let need = Need { region, feet: from, displacement: self.displacement };
+            nearby.gather(context, &need, has_dynamic.then_some(surroundings));
         }
     }
 
     #[inline(always)]
-    fn ensure_cached(&mut self, from: DVec3, to: DVec3) {
-        self.cache.ensure_cached(self.scene, from, to, self.displacement, self.filter);
+    fn nearby(&mut self) -> (&mut Nearby, QueryContext<'_>) {
+        let Cache { owner, nearby, .. } = &mut *self.cache;
+        (nearby, QueryContext { scene: self.scene, owner, filter: &self.filter })
+    }
+
+    #[inline(always)]
+    pub fn simd(&self) -> SimdTier {
+        self.scene.simd()
     }
 
     /// The scene's tick.
@@ -346,6 +360,12 @@ impl<'a> Collision<'a> {
         !self.cache.has_dynamic
     }
 
+    /// Whether the scene has any character.
+    #[inline(always)]
+    pub fn has_characters(&self) -> bool {
+        self.scene.has_characters()
+    }
+
     /// Whether any collider could bury a character.
     #[inline(always)]
     pub fn has_insides(&self) -> bool {
@@ -360,8 +380,8 @@ impl<'a> Collision<'a> {
     /// Whether earlier steps prove that `body` isn't buried at `feet`. Ask at the start of each.
     #[inline(always)]
     pub fn is_known_unburied(&mut self, body: &Body, feet: DVec3) -> bool {
-        let Cache { settings, shape, burial: memory, .. } = &mut *self.cache;
-        memory.begin(&Burial::new(self.scene, settings, shape, body), feet)
+        let Cache { owner, burial: memory, .. } = &mut *self.cache;
+        memory.begin(&Burial::new(self.scene, &owner.settings, &owner.shape, body), feet)
     }
 
     /// Says whether the rest of this step can be relied on to leave the character unburied.
@@ -373,8 +393,9 @@ impl<'a> Collision<'a> {
     /// The heightfield that `body` has gone under, now that its step has ended at `feet`.
     #[inline(always)]
     pub fn terrain_gone_under(&mut self, body: &Body, feet: DVec3) -> Option<ColliderId> {
-        let Cache { settings, shape, burial: memory, .. } = &mut *self.cache;
-        memory.end(&Burial::new(self.scene, settings, shape, body), feet)
+        let Cache { owner, nearby, burial: memory, .. } = &mut *self.cache;
+        let burial = Burial::new(self.scene, &owner.settings, &owner.shape, body);
+        memory.end(&burial, feet, nearby.terrain)
     }
 
     /// Whether `solid` moves into the character, or its carrier takes the character through that.
@@ -389,7 +410,7 @@ impl<'a> Collision<'a> {
         let region = DAabb::between(feet, feet + self.displacement);
         let bounds = self.shape().bounds(&region.expanded(DVec3::splat(self.shape().step_reach())));
         let mut is_near = false;
-        self.scene.for_each_static(bounds, |placed| is_near |= self.cache.admits(placed));
+        self.scene.for_each_static(bounds, |placed| is_near |= self.cache.owner.admits(placed));
         is_near
     }
 
@@ -408,19 +429,20 @@ impl<'a> Collision<'a> {
     /// The collider with this id, if it is in the scene and blocks the character.
     #[inline]
     pub fn platform(&self, id: ColliderId) -> Option<Platform<'a>> {
-        let placed = self.scene.get(id).filter(|placed| self.cache.admits(placed))?;
+        let placed = self.scene.get(id).filter(|placed| self.cache.owner.admits(placed))?;
         Some(Platform::new(self.scene, placed))
     }
 
-    /// A contact as the body keeps it, with the pose that its collider has now.
+    /// The pose of a collider that has never moved, if it is in the scene and blocks the character.
     #[inline(always)]
-    pub fn ground(&self, contact: &Contact) -> Ground {
-        let Contact { point, normal, face_normal, target, .. } = *contact;
-        let pose = match self.cache.static_pose {
-            Some((id, pose)) if id == target.collider => pose,
-            _ => self.scene.get(target.collider).map(Placed::pose).unwrap_or_default(),
-        };
-        Ground::new(point.as_vec3(), normal.as_vec3(), face_normal.as_vec3(), target, pose)
+    pub fn static_pose(&mut self, id: ColliderId) -> Option<Pose> {
+        self.cache.static_pose(self.scene, id)
+    }
+
+    /// The pose of a collider that the character touches.
+    #[inline(always)]
+    pub fn pose_of(&mut self, id: ColliderId) -> Pose {
+        self.static_pose(id).or_else(|| self.scene.get(id).map(Placed::pose)).unwrap_or_default()
     }
 
     /// What the last [look around](Self::look_around) found.
@@ -441,9 +463,11 @@ impl<'a> Collision<'a> {
         Platform::get(self.scene, above.last()?)
     }
 
-    /// The character's own collider, as others see it.
-    pub fn own(&self) -> Option<Platform<'a>> {
-        Platform::get(self.scene, self.cache.own_collider?)
+    /// What others see of the character, if it is published.
+    #[inline]
+    pub fn own_presence(&self) -> Option<Presence> {
+        let look_up = || Some(*Platform::get(self.scene, self.cache.owner.collider?)?.presence());
+        self.surroundings().own.or_else(look_up)
     }
 
     /// How fast a collider moves beside the capsule at `feet`, relative to the frame. That leaves
@@ -464,8 +488,17 @@ impl<'a> Collision<'a> {
         let offset = real.normal.dot(feet) - gap;
         let geometry = Geometry::Bisector { real, offset, axis, radius };
         let primitive = Primitive { geometry, target, motion_type: MotionType::Pusher };
-        self.cache.dynamics.push(primitive, &Separation { gap, ..real }, feet);
-        self.cache.contacts.feet = None;
+        let Cache { owner, nearby, contacts, .. } = &mut *self.cache;
+        nearby.dynamics.push(primitive, &Separation { gap, ..real }, &owner.shape, feet);
+        // Most neighbours are too far off to change what the capsule touches here.
+        contacts.feet.take_if(|known| *known != feet || gap < CONTACT_GAP + GAP_ROUNDING);
+    }
+
+    /// Whether the capsule is known to touch no volume on a `path`.
+    #[inline(always)]
+    pub fn is_known_clear_of_volumes(&self, path: &[DVec3]) -> bool {
+        let free = &self.surroundings().free_of_volumes;
+        path.iter().all(|&feet| free.contains(&DAabb { min: feet, max: feet }))
     }
 
     /// Visits at least each volume that the capsule could touch with its feet in `region`.
@@ -476,8 +509,8 @@ impl<'a> Collision<'a> {
         }
         self.scene.for_each_dynamic(self.shape().bounds(region), |placed| {
             if let Some(volume) = placed.collider().region()
-                && self.cache.admits(placed)
-                && !self.cache.settings.ignores(placed.collider().tag)
+                && self.cache.owner.admits(placed)
+                && !self.cache.owner.settings.ignores(placed.collider().tag)
             {
                 visit(Platform::new(self.scene, placed), volume);
             }

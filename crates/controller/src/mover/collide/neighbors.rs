@@ -55,19 +55,43 @@ struct Found<'a> {
 type Nearest<'a> = ArrayVec<Found<'a>, MAX_NEIGHBORS>;
 
 impl<'a> NeighborSearch<'a> {
-    /// Fills `neighbors` with the nearest of the characters in `bounds`, nearest first.
+    /// Fills `neighbors` with the nearest of the characters in `bounds`, nearest first. Returns the
+    /// searcher's own presence if it came across that, which spares a look-up.
     #[inline]
-    pub fn run(&self, bounds: Aabb, neighbors: &mut Vec<Neighbor>) {
-        neighbors.clear();
-        let mut nearest = Nearest::new();
-        if self.visit_few(bounds, |placed| self.rank(placed, &mut nearest)).is_break() {
-            nearest.clear();
-            _ = self.visit(self.narrowed(bounds), |placed| {
+    pub fn run(&self, bounds: Aabb, neighbors: &mut Vec<Neighbor>) -> Option<&'a Presence> {
+        let (mut nearest, mut own) = (Nearest::new(), None);
+        let flow = self.scene.try_for_each_character(bounds, |placed| {
+            if Some(placed.id()) == self.own_collider {
+                own = Some(placed.presence());
+            } else if self.is_blocked_by(placed) {
+                if nearest.is_full() {
+                    return ControlFlow::Break(());
+                }
                 self.rank(placed, &mut nearest);
-                ControlFlow::Continue(())
+            }
+            ControlFlow::Continue(())
+        });
+        if flow.is_break() {
+            self.rank_many(self.narrowed(bounds), &mut nearest);
+        }
+        neighbors.clear();
+        neighbors.extend(nearest.iter().map(|found| self.neighbor(found)));
+        own
+    }
+
+    /// Ranks all the characters in `bounds`. If even a narrowed box has very many, they are most
+    /// likely in one place, and then only those with the lowest ids need be read.
+    #[cold]
+    fn rank_many(&self, bounds: Aabb, nearest: &mut Nearest<'a>) {
+        const VERY_MANY: usize = 4 * MAX_NEIGHBORS;
+        nearest.clear();
+        if self.visit_up_to(VERY_MANY, bounds, |placed| self.rank(placed, nearest)).is_break() {
+            nearest.clear();
+            self.scene.for_each_set_of_twins(bounds, |twins| {
+                let heeded = twins.filter(|placed| self.is_blocked_by(placed)).take(MAX_NEIGHBORS);
+                heeded.for_each(|placed| self.rank(placed, nearest));
             });
         }
-        neighbors.extend(nearest.iter().map(|found| self.neighbor(found)));
     }
 
     /// Were each of a heap to read all the others, the cost would be quadratic. But the more of a
@@ -79,36 +103,35 @@ impl<'a> NeighborSearch<'a> {
         let own = self.shape.bounds(&DAabb::between(self.feet, self.feet - self.frame.carry));
         let covering =
             |inset: f64| Aabb { min: own.max - inset as f32, max: own.min + inset as f32 };
-        let is_heap = |inset| self.visit_few(covering(inset), |_| {}).is_break();
+        let is_heap = |inset| self.visit_up_to(MAX_NEIGHBORS, covering(inset), |_| {}).is_break();
         // Of characters that don't overlap, only a few can come this far into its box.
         let widest = 1.5 * self.shape.radius;
         if is_heap(widest) { covering(bisect(widest, -widest, HALVINGS, is_heap)) } else { bounds }
     }
 
-    /// Visits the characters in `bounds`, but breaks if there are more than it can heed.
+    /// Visits the characters in `bounds` that block this one, but breaks if there are over `most`.
     #[inline]
-    fn visit_few(&self, bounds: Aabb, mut visit: impl FnMut(&'a Placed)) -> ControlFlow<()> {
+    fn visit_up_to(
+        &self,
+        most: usize,
+        bounds: Aabb,
+        mut visit: impl FnMut(&'a Placed),
+    ) -> ControlFlow<()> {
         let mut count = 0;
-        self.visit(bounds, |placed| {
-            count += 1;
-            visit(placed);
-            if count > MAX_NEIGHBORS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.scene.try_for_each_character(bounds, |placed| {
+            if self.is_blocked_by(placed) {
+                count += 1;
+                visit(placed);
+            }
+            if count > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
 
-    /// Visits the characters in `bounds` that block this one.
     #[inline]
-    fn visit(
-        &self,
-        bounds: Aabb,
-        mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.scene.try_for_each_character(bounds, |placed| {
-            let blocks = Some(placed.id()) != self.own_collider
-                && self.settings.collides_with(placed)
-                && !self.settings.ignores(placed.collider().tag);
-            if blocks { visit(placed) } else { ControlFlow::Continue(()) }
-        })
+    fn is_blocked_by(&self, placed: &Placed) -> bool {
+        Some(placed.id()) != self.own_collider
+            && self.settings.collides_with(placed)
+            && !self.settings.ignores(placed.collider().tag)
     }
 
     /// Keeps a character if it is among the nearest so far. Ties go to the lower id.
@@ -122,11 +145,12 @@ impl<'a> NeighborSearch<'a> {
         let axis = axis.translated(Platform::new(self.scene, placed).pending_carry(axis.start));
         let distance = axis.start.distance(self.shape.axis(self.feet).start) - radius;
         let is_nearer = |it: &Found| (it.distance, it.placed.id()) < (distance, placed.id());
-        if !nearest.get(MAX_NEIGHBORS - 1).is_some_and(is_nearer) {
-            nearest.truncate(MAX_NEIGHBORS - 1);
-            let found = Found { placed, axis, radius, distance };
-            nearest.insert(nearest.partition_point(is_nearer), found);
+        if nearest.get(MAX_NEIGHBORS - 1).is_some_and(is_nearer) {
+            return;
         }
+        nearest.truncate(MAX_NEIGHBORS - 1);
+        let found = Found { placed, axis, radius, distance };
+        nearest.insert(nearest.partition_point(is_nearer), found);
     }
 
     #[inline]

@@ -2,7 +2,7 @@ use octostep_shapes::internal::precise::Transform;
 use octostep_spatial::internal::{PlacedInternals, Presence};
 use octostep_spatial::{ColliderId, Placed, Pose, Role, Scene};
 
-use crate::glam::DVec3;
+use crate::glam::{DMat3, DVec3};
 use crate::mover::tolerance::{MAX_MISSED_TICKS, MAX_MOVE};
 
 /// A collider as a thing that moves: it may carry, push, or sweep over a character.
@@ -76,13 +76,16 @@ impl<'a> Platform<'a> {
         if seen_at == self.pose() {
             return DVec3::ZERO;
         }
-        let carry = self.motion_since(&self.carries_from(seen_at, seen_in)).point(point) - point;
-        // A longer carry comes of damaged state, and sweeping it could take seconds.
-        if carry.length() <= MAX_MOVE.into() { carry } else { DVec3::ZERO }
+        carry_by(&self.motion_since(&self.carries_from(seen_at, seen_in)), point)
     }
 
     /// The transform that takes a point along with it, from `earlier` to where it is now.
     pub fn motion_since(&self, earlier: &Pose) -> Transform {
+        let pose = self.pose();
+        if earlier.rotation == pose.rotation {
+            let translation = pose.translation.as_dvec3() - earlier.translation.as_dvec3();
+            return Transform { rotation: DMat3::IDENTITY, translation };
+        }
         self.placed.transform().after(&Transform::from(earlier).inverse())
     }
 
@@ -90,6 +93,12 @@ impl<'a> Platform<'a> {
     #[inline]
     pub fn motion(&self) -> Option<Transform> {
         self.is_moving().then(|| self.motion_since(&self.previous_pose()))
+    }
+
+    /// The length of that tick.
+    #[inline]
+    pub fn tick_length(&self) -> f64 {
+        self.scene.dt().into()
     }
 
     /// The velocity with which it arrived at `point`.
@@ -129,4 +138,12 @@ impl<'a> Platform<'a> {
         let Presence { carrier_pose, tick, .. } = *self.presence();
         self.carrier().map_or(DVec3::ZERO, |carrier| carrier.carry_since(carrier_pose, tick, point))
     }
+}
+
+/// How far a platform's `motion` takes `point`.
+#[inline(always)]
+pub fn carry_by(motion: &Transform, point: DVec3) -> DVec3 {
+    let carry = motion.point(point) - point;
+    // A longer carry comes of damaged state, and sweeping it could take seconds.
+    if carry.length_squared() <= f64::from(MAX_MOVE * MAX_MOVE) { carry } else { DVec3::ZERO }
 }

@@ -4,7 +4,7 @@ use octostep_spatial::{ColliderId, Target};
 use super::contact::{Contact, ContactKind};
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
-use crate::mover::tolerance::{ANGLE_ROUNDING, NEAR_GROUND};
+use crate::mover::tolerance::{ANGLE_ROUNDING, GRAZING, HEIGHT_ROUNDING, NEAR_GROUND};
 
 /// One convex obstacle in world space: a triangle of a mesh, a whole shape, or a bisector plane.
 #[derive(Clone, Copy, Debug)]
@@ -58,21 +58,24 @@ pub enum QueryFilter {
 impl QueryFilter {
     #[inline(always)]
     pub(super) fn admits(self, primitive: &Primitive) -> bool {
-        matches!(self, Self::All) || self.narrows_to(primitive)
+        self.admits_collider(primitive.target.collider, primitive.motion_type)
+    }
+
+    #[inline(always)]
+    pub(super) fn admits_collider(self, collider: ColliderId, motion_type: MotionType) -> bool {
+        matches!(self, Self::All) || self.narrows_to(collider, motion_type)
     }
 
     #[cold]
-    fn narrows_to(self, primitive: &Primitive) -> bool {
+    fn narrows_to(self, collider: ColliderId, motion_type: MotionType) -> bool {
         match self {
             Self::All => true,
-            Self::Static => primitive.motion_type == MotionType::Static,
-            Self::InFrame => primitive.motion_type == MotionType::InFrame,
-            Self::InVehicle => primitive.motion_type == MotionType::InVehicle,
-            Self::Still => primitive.motion_type != MotionType::Pusher,
-            Self::StillExcept(id) => {
-                Self::Still.narrows_to(primitive) && primitive.target.collider != id
-            }
-            Self::Only(id) => primitive.target.collider == id,
+            Self::Static => motion_type == MotionType::Static,
+            Self::InFrame => motion_type == MotionType::InFrame,
+            Self::InVehicle => motion_type == MotionType::InVehicle,
+            Self::Still => motion_type != MotionType::Pusher,
+            Self::StillExcept(id) => motion_type != MotionType::Pusher && collider != id,
+            Self::Only(id) => collider == id,
         }
     }
 }
@@ -114,10 +117,18 @@ impl Primitive {
             point,
             face_normal,
             is_on_face,
+            is_sheer: is_on_face && self.is_sheer(shape, point, cos_slope),
             cos_slope,
             target: self.target,
             kind,
         }
+    }
+
+    #[inline(always)]
+    fn is_sheer(&self, shape: &CharacterShape, point: DVec3, cos_slope: f64) -> bool {
+        cos_slope.abs() < GRAZING
+            && matches!(self.solid(), Some(Convex::Triangle(triangle))
+                if triangle.is_under(point + shape.up * (shape.step_height + HEIGHT_ROUNDING)))
     }
 
     /// The contact if the gap is under `max_gap`, and otherwise the separation.
@@ -134,13 +145,15 @@ impl Primitive {
                 match triangle.separation_from_face(&axis) {
                     Ok(at) if at.gap - shape.radius < max_gap => {
                         let Separation { gap, normal, point } = at.inflated(shape.radius);
+                        let cos_slope = shape.vertical(normal);
                         return Ok(Contact {
                             gap,
                             normal,
                             point,
                             face_normal: normal,
                             is_on_face: true,
-                            cos_slope: shape.vertical(normal),
+                            is_sheer: self.is_sheer(shape, point, cos_slope),
+                            cos_slope,
                             target: self.target,
                             kind: ContactKind::Solid,
                         });
@@ -175,6 +188,8 @@ impl Primitive {
 /// A plane is the other character itself only where the two axes are about `radii` apart.
 #[inline(never)]
 fn kind_of_bisector(theirs: &Segment, radii: f64, ours: &Segment) -> ContactKind {
-    let is_touching = theirs.separation(ours).gap < radii + NEAR_GROUND;
+    let (on_theirs, on_ours) = theirs.nearest_pair(ours);
+    let is_touching =
+        on_theirs.distance_squared(on_ours) < (radii + NEAR_GROUND) * (radii + NEAR_GROUND);
     if is_touching { ContactKind::Character } else { ContactKind::Bisector }
 }

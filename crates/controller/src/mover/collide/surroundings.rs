@@ -2,6 +2,7 @@
 
 use octostep_shapes::internal::precise::DAabb;
 use octostep_spatial::ColliderId;
+use octostep_spatial::internal::Presence;
 
 use super::frame::Frame;
 use super::neighbors::Neighbor;
@@ -21,6 +22,8 @@ pub struct Surroundings {
     pub has_still_solid: bool,
     /// The nearest other characters, nearest first.
     pub neighbors: Vec<Neighbor>,
+    /// What they see of this one, if the search came across its own collider.
+    pub(super) own: Option<Presence>,
     /// Where the feet can be without touching a volume.
     pub free_of_volumes: DAabb,
     pub(super) one_ways: OneWays,
@@ -28,16 +31,29 @@ pub struct Surroundings {
 
 impl Surroundings {
     /// Forgets all but the frames, before a search of `region`.
-    pub(super) fn restart(&mut self, region: DAabb) {
+    #[inline]
+    pub(super) fn restart(&mut self, region: &DAabb) {
         self.pushers.clear();
-        (self.has_still_solid, self.free_of_volumes) = (false, region);
+        self.neighbors.clear();
+        self.own = None;
+        self.has_still_solid = false;
+        self.free_of_volumes = *region;
     }
 
-    pub(super) fn add_solid(&mut self, solid: Platform) {
-        match self.motion_type(solid) {
+    /// Forgets the frames too.
+    #[cold]
+    pub(super) fn forget(&mut self) {
+        self.restart(&DAabb::EMPTY);
+        (self.frame, self.vehicle) = Default::default();
+    }
+
+    pub(super) fn add_solid(&mut self, solid: Platform) -> MotionType {
+        let motion_type = self.motion_type(solid);
+        match motion_type {
             MotionType::Pusher => self.pushers.push(solid.id()),
             _ => self.has_still_solid = true,
         }
+        motion_type
     }
 
     #[inline]

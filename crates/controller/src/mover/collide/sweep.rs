@@ -5,10 +5,14 @@
 //! advance to that plane and look again. A face is reached in one advance, and an edge in a few.
 
 use octostep_shapes::internal::precise::Separation;
+use octostep_spatial::internal::Search;
 
 use super::candidates::Candidates;
 use super::contact::Contact;
-use super::primitive::{Primitive, QueryFilter};
+use super::dense::{DenseMesh, STOP, search_meshes};
+use super::nearby::Nearby;
+use super::owner::QueryContext;
+use super::primitive::Primitive;
 use crate::glam::DVec3;
 use crate::mover::shape::CharacterShape;
 use crate::mover::tolerance::{CONTACT_GAP, GRAZING, MAX_ADVANCES, NO_MOVE, SKIN, SWEEP_TOLERANCE};
@@ -51,38 +55,89 @@ impl Sweep<'_> {
     #[inline(always)]
     pub fn first_hit(
         &self,
-        lists: [&mut Candidates; 2],
+        nearby: &mut Nearby,
+        context: QueryContext,
         share: f64,
-        filter: QueryFilter,
     ) -> Option<SweepHit> {
         let mut first: Option<SweepHit> = None;
-        for list in lists {
-            list.for_each_near_move(self.from, self.by, share, CONTACT_GAP, |list, index| {
-                if filter.admits(&list.primitives[index]) {
-                    self.keep_earlier_hit(list, index, &mut first);
+        nearby.for_each_list(
+            #[inline(always)]
+            |list| {
+                list.for_each_near_move(
+                    self.from,
+                    self.by,
+                    share,
+                    CONTACT_GAP,
+                    #[inline(always)]
+                    |list, index| {
+                        if context.filter.admits(&list.primitives[index]) {
+                            self.keep_earlier_hit(list, index, &mut first);
+                        }
+                        share_left(&first, share)
+                    },
+                );
+                if !list.dense.is_empty() {
+                    self.search_for_earlier_hit(&list.dense, context, share, &mut first);
                 }
-                first.as_ref().map_or(share, |first| first.fraction.min(share))
-            });
-        }
+            },
+        );
         first
     }
 
-    /// Replaces `first` if this candidate stops the move before that does.
+    /// Replaces `first` with any hit on these meshes that comes before it.
     #[inline(never)]
+    fn search_for_earlier_hit(
+        &self,
+        meshes: &[DenseMesh],
+        context: QueryContext,
+        share: f64,
+        first: &mut Option<SweepHit>,
+    ) {
+        let (axis, radius) = (self.shape.axis(self.from), self.shape.radius);
+        let keep = |primitive: &Primitive, first: &mut Option<SweepHit>| {
+            if !self.is_clear_of_face(primitive) {
+                let start = primitive.separation(self.shape, self.from);
+                *first = self.hit(primitive, start, first.as_ref()).or(*first);
+            }
+        };
+        let overlap =
+            |first: &Option<SweepHit>| first.map(|hit| hit.contact.gap).filter(|&gap| gap < 0.0);
+        let Some(direction) = self.by.try_normalize() else { return };
+        let (along, length) =
+            (Search::Along { axis, radius: radius + CONTACT_GAP, direction }, self.by.length());
+        let ahead = |first: &_| {
+            if overlap(first).is_some() { STOP } else { share_left(first, share) * length }
+        };
+        search_meshes(meshes, context, &along, ahead(first), &mut |primitive| {
+            keep(primitive, first);
+            ahead(first)
+        });
+        // Once an overlap stops the move at its start, only a deeper one can come before that.
+        let deeper = |first: &_| overlap(first).map_or(STOP, |gap| (radius + gap).max(0.0));
+        search_meshes(meshes, context, &Search::Near(axis), deeper(first), &mut |primitive| {
+            keep(primitive, first);
+            deeper(first)
+        });
+    }
+
+    /// A triangle's own plane clears a move along it, which a rounded plane can't quite. It asks for
+    /// a little more than the exact test does, so that it can't change the answer.
+    #[inline(always)]
+    fn is_clear_of_face(&self, primitive: &Primitive) -> bool {
+        primitive.face_plane(self.shape, self.from).is_some_and(|(normal, gap)| {
+            gap + normal.dot(self.by).min(0.0) >= SKIN - SWEEP_TOLERANCE / 2.0
+        })
+    }
+
+    /// Replaces `first` if this candidate stops the move before that does.
+    #[inline(always)]
     fn keep_earlier_hit(&self, list: &mut Candidates, index: usize, first: &mut Option<SweepHit>) {
         let (shape, from, to) = (self.shape, self.from, self.from + self.by);
         let is_ruled_out = |list: &Candidates| {
             let (start, end) = (list.least_gap(index, from), list.least_gap(index, to));
             first.as_ref().is_some_and(|first| first.is_before_plane(start, end))
         };
-        // A triangle's own plane clears a move along it, which a rounded plane can't quite. It asks
-        // for a little more than the exact test does, so that it can't change the answer.
-        let is_clear_of = |(normal, gap): (DVec3, f64)| {
-            gap + normal.dot(self.by).min(0.0) >= SKIN - SWEEP_TOLERANCE / 2.0
-        };
-        if is_ruled_out(list)
-            || list.primitives[index].face_plane(shape, from).is_some_and(is_clear_of)
-        {
+        if is_ruled_out(list) || self.is_clear_of_face(&list.primitives[index]) {
             return;
         }
         let start = list.measure(index, shape, from);
@@ -162,4 +217,10 @@ impl Sweep<'_> {
             offset + self.by * (-offset.dot(self.by) / self.by.length_squared()).min(share);
         nearest.length_squared() < (gap + self.shape.radius) * (gap + self.shape.radius)
     }
+}
+
+/// How much of a move can still have a hit that comes before `first`.
+#[inline(always)]
+fn share_left(first: &Option<SweepHit>, share: f64) -> f64 {
+    first.as_ref().map_or(share, |first| first.fraction.min(share))
 }

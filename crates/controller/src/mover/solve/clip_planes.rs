@@ -29,7 +29,7 @@ impl ClipPlanes {
     ///
     /// All planes are solved at once. Clipping by each in turn would bounce between the walls of a
     /// sharp corner, which shakes.
-    #[inline]
+    #[inline(always)]
     pub fn clip(&self, wanted: DVec3) -> DVec3 {
         match self.0[..] {
             [] => wanted,
@@ -40,6 +40,7 @@ impl ClipPlanes {
 }
 
 /// The nearest point of a cone is the point itself, on a face, on a crease, or the apex.
+#[inline(never)]
 fn project_onto_cone(normals: &[DVec3], wanted: DVec3) -> DVec3 {
     let slack = -CLIP_ROUNDING * wanted.abs().element_sum();
     let is_allowed = |motion: &DVec3| normals.iter().all(|normal| normal.dot(*motion) >= slack);

@@ -1,6 +1,7 @@
 //! Entering the carrier's frame at the start of a step, and leaving it at the end.
 
-use octostep_spatial::{Ray, Role, Scene, VolumeKind};
+use octostep_shapes::internal::with_avx2;
+use octostep_spatial::{ColliderId, Ray, Role, Scene, VolumeKind};
 
 use super::moving_surface::ground_velocity;
 use super::progress::Progress;
@@ -21,8 +22,36 @@ pub fn is_needed(world: &Collision, body: &Body) -> bool {
 /// Takes the character along with its carrier, and returns how far that turned it about its up.
 ///
 /// Nothing holds it back yet. What doesn't move with the carrier pushes it next.
-#[inline(never)]
+#[inline(always)]
 pub fn enter_frame(world: &mut Collision, body: &Body, now: &mut Progress, dt: f64) -> f32 {
+    let Some(carrier) = static_carrier(world, body) else {
+        return with_avx2(
+            world.simd(),
+            #[inline(always)]
+            || enter_moving_frame(world, body, now, dt),
+        );
+    };
+    let still = Frame::still(Some(carrier), body, world.shape().cap(body.position), world.tick());
+    world.enter(still.into_static(), None);
+    world.look_around(now.feet);
+    0.0
+}
+
+/// The body's carrier, if that is a lone solid that has never moved. Most steps in a scene with
+/// moving parts are still on such ground, and so need no frame worked out.
+#[inline(always)]
+fn static_carrier(world: &mut Collision, body: &Body) -> Option<ColliderId> {
+    let (id, seen_at) = body.carrier_and_pose()?;
+    // One who is grounded and has a carrier too stands on another character.
+    let is_at_rest = |carrier: Carrier| carrier.velocity == Vec3::ZERO && body.ground().is_none();
+    let is_static = body.carrier.is_none_or(is_at_rest)
+        && world.static_pose(id) == Some(seen_at)
+        && world.vehicle_of(id).is_none();
+    is_static.then_some(id)
+}
+
+#[inline(always)]
+fn enter_moving_frame(world: &mut Collision, body: &Body, now: &mut Progress, dt: f64) -> f32 {
     let cap = world.shape().axis(body.position).start;
     let known = body.carrier_and_pose().and_then(|(id, pose)| Some((world.platform(id)?, pose)));
     // One in free flight mustn't be flung by a platform that has leapt across the level.
@@ -74,7 +103,7 @@ fn likeliest_carrier<'a>(
     body: &Body,
     cap: DVec3,
 ) -> Option<Platform<'a>> {
-    let still = Frame::new(None, body, cap, world.tick());
+    let still = Frame::still(None, body, cap, world.tick());
     if body.ground().is_some() || !still.is_first_in_tick {
         return None;
     }
@@ -120,6 +149,7 @@ pub fn board_what_is_below(settings: &BodySettings, body: &mut Body, scene: &Sce
 }
 
 /// Moves one who stands on another character by as much as that one has moved within the frame.
+#[inline]
 fn follow_mount(world: &mut Collision, body: &Body, now: &mut Progress) {
     let Some(ground) = body.ground().filter(|_| body.carrier.is_some()) else { return };
     let Some(mount) = world.platform(ground.target.collider) else { return };
@@ -135,20 +165,46 @@ fn follow_mount(world: &mut Collision, body: &Body, now: &mut Progress) {
 /// Chooses the carrier for the next step. Off the ground, makes the velocities the world's again.
 ///
 /// The step was from `start`, and lasted `dt`.
-#[inline(never)]
+#[inline(always)]
 pub fn leave_frame(world: &Collision, body: &mut Body, now: &Progress, start: DVec3, dt: f64) {
     if body.collider.is_some() && dt > 0.0 {
         let velocity = (now.feet - start - world.frame().carry) / dt;
         body.intent.velocity = velocity.clamp_length_max(MAX_SPEED.into()).as_vec3();
     }
-    choose_carrier(world, body, now);
+    let frame = world.frame();
+    let is_still_on_static_ground = frame.is_static
+        && body.carried_by() == frame.carrier
+        && now.departed.is_none_or(|left| Some(left) == frame.carrier)
+        && body.volumes.is_empty()
+        && (body.ground().is_some() || world.tick_length() > 0.0);
+    if is_still_on_static_ground {
+        body.vehicle = None;
+    } else {
+        choose_carrier(world, body, now);
+        choose_vehicle(world, body, now);
+    }
+}
+
+/// Where nothing moves, takes the place of [`leave_frame`]. The ground that the body has left may
+/// have been teleported, and that mustn't pass for a move if it starts to move later.
+#[inline(always)]
+pub fn watch_carrier(world: &mut Collision, body: &mut Body) {
+    if let Some(carrier) = &mut body.carrier
+        && let Some(pose) = world.static_pose(carrier.collider)
+    {
+        carrier.pose = pose;
+    }
+}
+
+#[inline(never)]
+fn choose_vehicle(world: &Collision, body: &mut Body, now: &Progress) {
     let vehicle = body.carried_by().and_then(|id| world.vehicle_of(id));
     let velocity = |vehicle: Platform| vehicle.velocity_at(now.feet).as_vec3();
     body.vehicle = vehicle.map(|it| Carrier::new(it.id(), it.pose(), velocity(it)));
 }
 
-/// Makes the ground that the body has left its carrier. Where nothing moves, that takes the place of
-/// [`leave_frame`]: the ground may yet start to move while the body is in the air.
+/// Makes the ground that the body has left its carrier, even where nothing moves: that ground may yet
+/// start to move while the body is in the air.
 pub fn remember_ground(world: &Collision, body: &mut Body, now: &Progress) {
     if body.ground().is_some() {
         body.carrier = None;
@@ -157,6 +213,7 @@ pub fn remember_ground(world: &Collision, body: &mut Body, now: &Progress) {
     }
 }
 
+#[inline(never)]
 fn choose_carrier(world: &Collision, body: &mut Body, now: &Progress) {
     let (shape, frame) = (world.shape(), world.frame());
     let cap = shape.axis(now.feet).start;
@@ -232,10 +289,14 @@ fn holding_volume<'a>(world: &Collision<'a>, body: &Body) -> Option<Platform<'a>
 fn yaw(world: &Collision, body: &Body, turn: DMat3) -> f32 {
     let up = world.shape().up;
     let next_up = world.pending_up().unwrap_or(up);
-    let deck = body.ground().map(|ground| ground.face_normal.as_dvec3().normalize());
-    let deck = deck.filter(|&normal| world.shape().is_walkable(normal)).unwrap_or(up);
     let ahead = up.any_orthonormal_vector();
-    let on_deck = turn * swing(up, deck, ahead);
-    let turned = swing(next_up, up, swing(turn * deck, next_up, on_deck));
+    let turned = if turn * up == up && next_up == up {
+        turn * ahead
+    } else {
+        let deck = body.ground().map(|ground| ground.face_normal.as_dvec3().normalize());
+        let deck = deck.filter(|&normal| world.shape().is_walkable(normal)).unwrap_or(up);
+        let on_deck = turn * swing(up, deck, ahead);
+        swing(next_up, up, swing(turn * deck, next_up, on_deck))
+    };
     libm::atan2(ahead.cross(turned).dot(up), ahead.dot(turned)) as f32
 }

@@ -4,7 +4,7 @@
 //! On the ground that takes no sweep. Each substep is solved once against what the capsule already
 //! touches. The contacts at its end then show whether it is free there, how far to correct the
 //! height, and what the new ground is. Checking only the end is enough, because a substep is short:
-//! see [`CharacterShape::max_ground_substep`]. With its rise it is never longer than a radius, so no
+//! see `CharacterShape::max_ground_substep`. With its rise it is never longer than a radius, so no
 //! surface can come between its two ends.
 //!
 //! This is how a stair is climbed while its nose is under the lower cap. A riser that is higher than
@@ -15,13 +15,12 @@ use arrayvec::ArrayVec;
 use super::ground::stands_on_flattest;
 use super::progress::Progress;
 use super::slide::count_substeps;
-use super::surface::{classify, is_floor_face};
+use super::surface::classify;
 use crate::glam::DVec3;
 use crate::mover::collide::{Collision, Contact};
-use crate::mover::shape::CharacterShape;
 use crate::mover::solve::{GroundConstraints, climb};
 use crate::mover::tolerance::{
-    AIR_SUBSTEP, ANGLE_ROUNDING, CONTACT_GAP, GAP_ROUNDING, MAX_ROUNDS, MAX_SLIDES, SAME_EDGE, SKIN,
+    AIR_SUBSTEP, ANGLE_ROUNDING, CONTACT_GAP, MAX_ROUNDS, MAX_SLIDES, SAME_EDGE, TOO_CLOSE,
 };
 use crate::{Footing, Motion, Report, Snap};
 
@@ -49,7 +48,8 @@ pub fn try_move(
             if substeps == 0 && !stands_on_flattest(world, now.feet) {
                 return None;
             }
-            *ground = world.ground(world.last_contacts().all.first()?);
+            let pose = world.pose_of(world.last_contacts().all.first()?.target.collider);
+            *ground = world.last_contacts().all.first()?.to_ground(pose);
             now.inherited = DVec3::ZERO;
             Some(())
         }
@@ -157,9 +157,9 @@ fn correct_height(
         if feet.distance_squared(start) > world.shape().radius * world.shape().radius {
             return None;
         }
-        let contacts = world.contacts_at(feet);
-        let rise = if contacts.least_gap < SKIN - GAP_ROUNDING {
-            rise_out_of_overlap(world)?
+        let contacts = world.contacts_unless_blocked(feet)?;
+        let rise = if contacts.least_gap < TOO_CLOSE {
+            contacts.rise?
         } else if contacts.all.first().is_some_and(|flattest| flattest.cos_slope > ANGLE_ROUNDING) {
             return Some(feet);
         } else if snap == Snap::ToGround {
@@ -173,36 +173,15 @@ fn correct_height(
     None
 }
 
-/// The rise that clears all the last contacts, if the capsule can rest on each that is too close.
-#[inline(never)]
-fn rise_out_of_overlap(world: &Collision) -> Option<f64> {
-    let contacts = world.last_contacts().all.iter();
-    let mut too_close = contacts.filter(|contact| contact.gap < SKIN - GAP_ROUNDING);
-    too_close
-        .try_fold(0.0, |most, contact| Some(rise_to_rest_on(world.shape(), contact)?.max(most)))
-}
-
 /// The rise, which is negative, onto the highest thing within `max_gap` that the capsule can rest on.
 #[inline(never)]
 fn rise_onto_nearest(world: &mut Collision, feet: DVec3, max_gap: f64) -> Option<f64> {
     let mut highest = None;
     world.for_each_contact_within(feet, max_gap, |shape, contact| {
-        let rise = rise_to_rest_on(shape, contact);
+        let rise = contact.rise_to_rest(shape);
         highest = if rise > highest { rise } else { highest };
+        // To close a gap the capsule must sink at least as far, so what is further off can't be higher.
+        highest.map_or(max_gap, |rise: f64| CONTACT_GAP - rise.min(0.0))
     });
     highest
-}
-
-/// How far the capsule must rise, or sink if negative, to rest on a contact with the skin between.
-/// `None` for a face beyond the slope limit, and for anything that isn't under the lower cap.
-#[inline]
-fn rise_to_rest_on(shape: &CharacterShape, contact: &Contact) -> Option<f64> {
-    let cos = contact.cos_slope;
-    if contact.is_on_face {
-        return is_floor_face(shape, contact).then(|| (SKIN - contact.gap) / cos);
-    }
-    // On an edge the cap rolls about the contact point, so its centre must be on a circle about that.
-    let (distance, resting) = (shape.radius + contact.gap, shape.radius + SKIN);
-    let height_squared = resting * resting - distance * distance * (1.0 - cos * cos);
-    (cos > ANGLE_ROUNDING && height_squared > 0.0).then(|| height_squared.sqrt() - distance * cos)
 }

@@ -10,7 +10,7 @@ use octostep_shapes::internal::precise::Separation;
 use octostep_spatial::ColliderId;
 use octostep_spatial::internal::Presence;
 
-use super::demands::{meet_demands, weigh_neighbors};
+use super::demands::{Demands, meet_demands, weigh_neighbors};
 use super::progress::Progress;
 use super::pushers::Pushes;
 use super::slide::slide;
@@ -50,18 +50,20 @@ pub fn keep_apart(
 
     // Nobody sees a character that isn't published, so it can neither shove nor be counted on.
     let unseen = Presence { velocity: now.velocity.as_vec3(), ..Presence::default() };
-    let own = (body.collider, world.own().map_or(unseen, |own| *own.presence()));
-    let mut separations = separations_at(world, body.collider, now.feet);
+    let own = (body.collider, world.own_presence().unwrap_or(unseen));
+    let mut separations = Separations::new();
+    find_separations(world, body.collider, now.feet, &mut separations);
     if lift_off_heads(world, body, now, &separations, dt) {
-        separations = separations_at(world, body.collider, now.feet);
+        find_separations(world, body.collider, now.feet, &mut separations);
     }
-    let demands = weigh_neighbors(world, &own, &separations, dt, events);
+    let mut demands = Demands::default();
+    weigh_neighbors(world, &own, &separations, dt, &mut demands, events);
     let forced = meet_demands(world, &demands, now, &mut body.intent, dt);
     let parting = demands.parting.clamp_length_max(PARTING_SPEED * dt);
     now.remaining += parting;
     if world.expect_move(now.remaining) {
         world.look_around(now.feet);
-        separations = separations_at(world, body.collider, now.feet);
+        find_separations(world, body.collider, now.feet, &mut separations);
     }
     add_bisectors(world, &own.1, &separations, now.feet, forced, parting);
 
@@ -72,7 +74,13 @@ pub fn keep_apart(
         body.crushed_by.or(pushes.mover.filter(|_| separations.iter().any(is_in_the_way)));
 }
 
-fn separations_at(world: &Collision, own: Option<ColliderId>, feet: DVec3) -> Separations {
+/// It fills a list of the caller's, because returning one would copy its whole capacity.
+fn find_separations(
+    world: &Collision,
+    own: Option<ColliderId>,
+    feet: DVec3,
+    all: &mut Separations,
+) {
     let shape = world.shape();
     let separation = |neighbor: &Neighbor| {
         let mut at = neighbor.separation(shape, feet);
@@ -81,7 +89,8 @@ fn separations_at(world: &Collision, own: Option<ColliderId>, feet: DVec3) -> Se
         }
         at
     };
-    world.surroundings().neighbors.iter().map(separation).collect()
+    all.clear();
+    all.extend(world.surroundings().neighbors.iter().map(separation));
 }
 
 /// A horizontal direction for one of two characters in one place. Each id stands for a point on a

@@ -30,15 +30,16 @@ pub struct Demands {
     is_jammed: bool,
 }
 
-/// What the neighbours, at these `separations`, ask of the character. Shoves are added to `events`.
+/// Adds what the neighbours, at these `separations`, ask of the character to `demands`, and their
+/// shoves to `events`.
 pub fn weigh_neighbors(
     world: &Collision,
     (own_id, own): &(Option<ColliderId>, Presence),
     separations: &[Separation],
     dt: f64,
+    demands: &mut Demands,
     events: &mut Vec<Event>,
-) -> Demands {
-    let mut demands = Demands::default();
+) {
     for (neighbor, at) in world.surroundings().neighbors.iter().zip(separations) {
         let (other, id) = (&neighbor.presence, neighbor.target.collider);
         if at.gap < 0.0 {
@@ -83,7 +84,6 @@ pub fn weigh_neighbors(
     }
     demands.is_jammed = !demands.shoved.is_empty()
         && own.velocity.dot(own.wish) < JAMMED * own.wish.length_squared();
-    demands
 }
 
 fn contender(id: Option<ColliderId>, presence: &Presence) -> Option<Contender> {

@@ -124,8 +124,7 @@ fn search(world: &mut Collision, feet: DVec3, exempt_within: f64) -> Option<DVec
     let mut exit_along = |way: DVec3, reach: f64| {
         let mut is_free = |distance: f64| {
             let place = feet + way * distance;
-            world.deepest_contact(place, -GAP_ROUNDING).is_none()
-                && !world.center_crosses(feet, place, exempt_within)
+            !world.overlaps_around(feet, place) && !world.center_crosses(feet, place, exempt_within)
         };
         is_free(reach).then(|| feet + way * bisect(reach, 0.0, BISECTIONS, is_free))
     };

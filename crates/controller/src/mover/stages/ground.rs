@@ -1,12 +1,12 @@
 //! Finding the ground: which of the capsule's contacts it stands on, here or a little lower.
 
 use super::slide::Slide;
-use super::surface::{Surface, classify, is_floor_face};
+use super::surface::{Surface, classify};
 use crate::glam::DVec3;
 use crate::mover::collide::{Collision, Contact, ContactKind};
 use crate::mover::shape::CharacterShape;
 use crate::mover::solve::ClipPlanes;
-use crate::mover::tolerance::{ANGLE_ROUNDING, GRAZING};
+use crate::mover::tolerance::{ANGLE_ROUNDING, GRAZING, MAX_GROUND_TRIES};
 
 /// What holds a capsule up.
 #[derive(Clone, Copy, Debug)]
@@ -27,15 +27,22 @@ impl GroundState {
 
 /// The flattest floor or step under the capsule at `feet`, or else what it leans on.
 pub fn find_ground(world: &mut Collision, feet: DVec3) -> GroundState {
-    let mut steep = None;
+    let (mut steep, mut tries) = (None, 0);
     for index in 0..world.sorted_contacts_at(feet).len() {
-        let contact = world.last_contacts().all[index];
-        if is_underfoot(&contact, &world.last_contacts().all) {
-            match classify(world, feet, &contact, None) {
-                Surface::Floor | Surface::Step => return GroundState::Supported(contact),
-                Surface::Steep => _ = steep.get_or_insert(contact),
-                Surface::Wall | Surface::Ceiling => {}
-            }
+        let all = world.last_contacts().real();
+        let contact = all[index];
+        // Copies of one triangle mustn't use up the tries.
+        if index > 0 && contact.coincides_with(&all[index - 1]) || !is_underfoot(&contact) {
+            continue;
+        }
+        match classify(world, feet, &contact, None) {
+            Surface::Floor | Surface::Step => return GroundState::Supported(contact),
+            Surface::Steep => _ = steep.get_or_insert(contact),
+            Surface::Wall | Surface::Ceiling => {}
+        }
+        tries += 1;
+        if tries == MAX_GROUND_TRIES {
+            break;
         }
     }
     steep.map_or(GroundState::Airborne, |steep| wedged_or_sliding(world, feet, steep))
@@ -45,12 +52,11 @@ pub fn find_ground(world: &mut Collision, feet: DVec3) -> GroundState {
 #[inline(always)]
 pub fn stands_on_flattest(world: &mut Collision, feet: DVec3) -> bool {
     let Some(flattest) = world.last_contacts().all.first() else { return false };
-    if is_floor_face(world.shape(), flattest) {
+    if flattest.is_floor_face(world.shape()) {
         return true;
     }
     let flattest = *flattest;
-    is_underfoot(&flattest, &world.last_contacts().all)
-        && classify(world, feet, &flattest, None).is_ground()
+    is_underfoot(&flattest) && classify(world, feet, &flattest, None).is_ground()
 }
 
 /// Where the capsule first finds support, if it is lowered from `feet` by up to `depth`. It slides
@@ -77,15 +83,8 @@ pub fn find_ground_below(
     None
 }
 
-fn is_underfoot(contact: &Contact, all: &[Contact]) -> bool {
-    contact.cos_slope > ANGLE_ROUNDING && is_real(contact, all)
-}
-
-/// Whether a contact is with a real feature: not a bisector plane, nor a seam in a flat surface.
-#[inline(always)]
-fn is_real(contact: &Contact, all: &[Contact]) -> bool {
-    contact.kind != ContactKind::Bisector
-        && (contact.is_on_face || !all.iter().any(|other| contact.is_internal_edge_of(other)))
+fn is_underfoot(contact: &Contact) -> bool {
+    contact.cos_slope > ANGLE_ROUNDING && contact.kind != ContactKind::Bisector
 }
 
 /// Steep faces that meet in a gully or a funnel hold a capsule between them. That counts as ground,
@@ -102,6 +101,7 @@ fn wedged_or_sliding(world: &mut Collision, feet: DVec3, steep: Contact) -> Grou
                 normal,
                 face_normal: normal,
                 is_on_face: true,
+                is_sheer: false,
                 cos_slope,
                 ..steep
             })
@@ -116,9 +116,9 @@ fn combined_normal(shape: &CharacterShape, contacts: &[Contact]) -> Option<DVec3
         planes.normals().iter().all(|known| known.distance(normal) > GRAZING)
     };
     let mut planes = ClipPlanes::new();
-    for contact in contacts.iter().filter(|contact| is_real(contact, contacts)) {
+    for contact in contacts {
         // One finely cut wall mustn't take up all the planes.
-        if is_new(&planes, contact.normal) {
+        if is_new(&planes, contact.normal) && contact.kind != ContactKind::Bisector {
             planes.add(contact.normal);
         }
     }

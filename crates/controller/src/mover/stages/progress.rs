@@ -7,18 +7,22 @@ use crate::mover::shape::CharacterShape;
 use crate::{Body, Motion, Report};
 
 /// How far the character's own move has got.
+///
+/// Vectors that are filled together are kept apart. Side by side they get SIMD loads that straddle two
+/// recent stores, and each of those stalls the processor.
+#[repr(C)]
 pub struct Progress {
     pub feet: DVec3,
     /// The displacement that is still to make.
     pub remaining: DVec3,
-    /// On the ground it is relative to that ground, and in the air to the frame.
-    pub velocity: DVec3,
-    /// The part of the velocity that a platform or an impulse handed over.
-    pub inherited: DVec3,
     /// The height gained by steps so far, less that lost by them.
     pub stepped: f64,
+    /// On the ground it is relative to that ground, and in the air to the frame.
+    pub velocity: DVec3,
     /// The ground that it has last left in this move.
     pub departed: Option<ColliderId>,
+    /// The part of the velocity that a platform or an impulse handed over.
+    pub inherited: DVec3,
 }
 
 impl Progress {

@@ -59,16 +59,30 @@ impl Pushes {
 ///
 /// They are solved together: no push goes back into a surface that an earlier one left or met. So the
 /// capsule slips out of a closing wedge where it can, and is crushed between two where it can't.
-#[inline(never)]
+#[inline(always)]
 pub fn resolve_pushers(
     world: &mut Collision,
     body: &mut Body,
     now: &mut Progress,
     scratch: &mut Report,
 ) -> Pushes {
-    if !world.frame().is_first_in_tick {
+    let Surroundings { frame, vehicle, pushers, .. } = world.surroundings();
+    let has_none = pushers.is_empty()
+        && (frame.is_static
+            || vehicle.is_none() && world.is_known_clear_of_statics(body.position, now.feet));
+    if !frame.is_first_in_tick || has_none {
         return Pushes::default();
     }
+    push(world, body, now, scratch)
+}
+
+#[inline(never)]
+fn push(
+    world: &mut Collision,
+    body: &mut Body,
+    now: &mut Progress,
+    scratch: &mut Report,
+) -> Pushes {
     let (start, mut pushes, mut planes) = (now.feet, Pushes::default(), ClipPlanes::new());
     for round in 0..MAX_ROUNDS {
         let (before, least) = (now.feet, if round == 0 { NO_MOVE } else { GAP_ROUNDING });

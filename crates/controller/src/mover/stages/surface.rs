@@ -41,16 +41,14 @@ pub fn classify(
     contact: &Contact,
     walking_on: Option<&Contact>,
 ) -> Surface {
-    if is_floor_face(world.shape(), contact) {
+    if contact.is_floor_face(world.shape()) {
         return Surface::Floor;
     }
+    // Most walls are known by the touched triangle alone, which spares the rays.
+    if contact.is_sheer {
+        return Surface::Wall;
+    }
     classify_edge_or_steep(world, feet, contact, walking_on)
-}
-
-/// The usual case of [`Surface::Floor`], which takes no query to tell.
-#[inline(always)]
-pub fn is_floor_face(shape: &CharacterShape, contact: &Contact) -> bool {
-    contact.kind == ContactKind::Solid && contact.is_on_face && contact.is_walkable(shape)
 }
 
 fn classify_edge_or_steep(

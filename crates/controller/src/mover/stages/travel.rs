@@ -20,13 +20,16 @@ pub fn travel(
     motion: &Motion,
     report: &mut Report,
 ) {
-    *footing = match walk_or_fly(world, now, footing, motion, report) {
+    let (state, shape) = (walk_or_fly(world, now, footing, motion, report), *world.shape());
+    let mut to_ground =
+        |contact: Contact| contact.to_ground(world.pose_of(contact.target.collider));
+    *footing = match state {
         GroundState::Supported(contact) => {
-            now.velocity = world.shape().horizontal(now.velocity);
+            now.velocity = shape.horizontal(now.velocity);
             now.inherited = DVec3::ZERO;
-            Footing::Grounded(world.ground(&contact))
+            Footing::Grounded(to_ground(contact))
         }
-        GroundState::Sliding(contact) => Footing::Sliding(world.ground(&contact)),
+        GroundState::Sliding(contact) => Footing::Sliding(to_ground(contact)),
         GroundState::Airborne => Footing::Airborne,
     };
 }

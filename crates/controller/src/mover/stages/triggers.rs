@@ -35,6 +35,10 @@ pub fn cross_volumes(
     let (inside, frame) = (&mut body.volumes, world.frame());
     let around_path =
         path.iter().fold(DAabb::EMPTY, |all, &feet| all.union(DAabb::between(feet, feet)));
+    // The list is the game's to write, so it may be out of order.
+    if !inside.is_sorted() {
+        inside.sort_unstable();
+    }
     // The new list is built behind the old one.
     let old = inside.len();
     world.for_each_volume(&around_path, |volume, region| {
@@ -46,7 +50,7 @@ pub fn cross_volumes(
         } else {
             Transform::from(&volume.pose())
         };
-        let was_inside = inside[..old].contains(&volume.id());
+        let was_inside = inside[..old].binary_search(&volume.id()).is_ok();
         if follow_path(world, path, (volume, region), &start, was_inside, crossings) {
             inside.push(volume.id());
         }
@@ -54,23 +58,28 @@ pub fn cross_volumes(
     if old == 0 && crossings.is_empty() {
         return;
     }
-    // A volume that is gone, or that a teleport left far behind, wasn't visited.
-    for &volume in &inside[..old] {
-        if !inside[old..].contains(&volume)
-            && crossings.iter().all(|crossing| crossing.volume != volume)
-        {
-            crossings.push(Crossing { when: (0, 0.0), volume, event: Event::Exited(volume) });
-        }
-    }
+    let (before, after) = inside.split_at_mut(old);
+    after.sort_unstable();
+    add_unvisited_exits(before, after, crossings);
     // After a teleport all happens at once, and leaving the old place must come first.
     let rank = |&Crossing { when, volume, event }: &Crossing| {
         let is_exit = event == Event::Exited(volume);
-        (when, !(is_exit && inside[..old].contains(&volume)), volume, is_exit)
+        (when, !(is_exit && before.binary_search(&volume).is_ok()), volume, is_exit)
     };
     crossings.sort_unstable_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
     events.extend(crossings.iter().map(|crossing| crossing.event));
     inside.drain(..old);
-    inside.sort_unstable();
+}
+
+/// Adds an exit from each volume that is gone, or that a teleport left far behind. Both lists are sorted.
+fn add_unvisited_exits(before: &[ColliderId], after: &[ColliderId], crossings: &mut Vec<Crossing>) {
+    crossings.sort_unstable_by_key(|crossing| crossing.volume);
+    let visited = crossings.len();
+    for &volume in before.iter().filter(|volume| after.binary_search(volume).is_err()) {
+        if crossings[..visited].binary_search_by_key(&volume, |it| it.volume).is_err() {
+            crossings.push(Crossing { when: (0, 0.0), volume, event: Event::Exited(volume) });
+        }
+    }
 }
 
 /// Sweeps along the path in the volume's own space, and says whether it ends inside.

@@ -36,6 +36,22 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The highest lane, or 0 if there is none.
+    #[inline(always)]
+    pub fn highest(self) -> usize {
+        (self.0 | 1).ilog2() as usize
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
     pub fn has(self, lane: usize) -> bool {
         self.0 & 1 << lane != 0
     }
@@ -88,18 +104,28 @@ impl Ranked {
         Self { lanes: self.lanes & lanes, ..self }
     }
 
+    /// The nearest lane, of a set that isn't empty.
+    #[inline(always)]
+    pub fn nearest<S: Simd>(&self, simd: S) -> usize {
+        self.keys(simd).reduce_min() as usize % LANES
+    }
+
+    /// Floats that aren't negative sort as their bits do, and the last three can name a lane. A lane
+    /// that isn't in the set has every bit set.
+    #[inline(always)]
+    pub(super) fn keys<S: Simd>(&self, simd: S) -> u32x8<S> {
+        let bits: u32x8<S> = f32x8::load_array(simd, self.distances).bitcast();
+        let keys = (bits & !7) | u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+        let members = mask32x8::from_bitmask(simd, self.lanes.0.into());
+        members.select(keys, u32x8::splat(simd, u32::MAX))
+    }
+
     /// Removes the nearest lane, unless even that is beyond `limit`.
     #[inline(always)]
     pub fn pop_nearest<S: Simd>(&mut self, simd: S, limit: f32) -> Option<usize> {
         let mut rest = self.lanes;
-        let mut lane = rest.next()?;
-        if !rest.is_empty() {
-            // Floats that aren't negative sort as their bits do, and the last three can name a lane.
-            let bits: u32x8<S> = f32x8::load_array(simd, self.distances).bitcast();
-            let keys = (bits & !7) | u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-            let members = mask32x8::from_bitmask(simd, self.lanes.0.into());
-            lane = members.select(keys, u32x8::splat(simd, u32::MAX)).reduce_min() as usize % LANES;
-        }
+        let first = rest.next()?;
+        let lane = if rest.is_empty() { first } else { self.nearest(simd) };
         self.lanes.0 &= !(1 << lane);
         (f32::from_bits(self.distances[lane].to_bits() & !7) <= limit).then_some(lane)
     }

@@ -6,20 +6,25 @@
 //! Kernels are inlined into one function for each instruction set by [`dispatch`].
 
 mod boxes;
+mod indexed;
 mod lanes;
 mod packet;
 mod plane_packet;
 mod planes;
+mod stacks;
+mod touch;
 mod wide;
 
 use fearless_simd::Level;
 pub use fearless_simd::{Simd, dispatch};
 
 pub use boxes::{Boxes, SweptAabb, WideBoxes};
+pub use indexed::{CornerOffsets, VertexWindow};
 pub use lanes::{LANES, Lanes, Ranked};
 pub use packet::{Packet, WideTriangles};
 pub use plane_packet::PlanePacket;
 pub use planes::CullingCapsule;
+pub use stacks::RankedLane;
 
 pub use crate::tolerance::ROUNDING;
 

@@ -4,17 +4,13 @@ use glam::Vec3;
 use super::wide::Wide;
 use super::{LANES, Lanes, WideBoxes};
 use crate::Triangle;
-use crate::tolerance::ROUNDING;
+use crate::tolerance::{NOT_ZERO, ROUNDING};
 
-/// Up to eight triangles, each with an index and a tag.
+/// Eight triangles, laid out for SIMD.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
 pub struct Packet {
     corners: [[[f32; LANES]; 3]; 3],
-    pub indices: [u32; LANES],
-    pub tags: [u16; LANES],
-    /// The lanes that hold a triangle.
-    pub lanes: Lanes,
 }
 
 impl Packet {
@@ -58,19 +54,29 @@ impl<S: Simd> WideTriangles<S> {
         WideBoxes { min: self.a.min(self.b).min(self.c), max: self.a.max(self.b).max(self.c) }
     }
 
-    /// The triangles that the line through `origin` along the unit `direction` may pass through.
+    /// The triangles that the ray from `origin` along the unit `direction` may meet within `limit`.
+    /// This is the Möller–Trumbore test, with no division.
     #[inline(always)]
-    pub fn crossed_by(&self, origin: Vec3, direction: Vec3) -> Lanes {
+    pub fn crossed_by(&self, origin: Vec3, direction: Vec3, limit: f32) -> Lanes {
         let simd = self.a.x.simd;
         let (first, second) = (self.b - self.a, self.c - self.a);
         let offset = Wide::splat(simd, origin) - self.a;
         let direction = Wide::splat(simd, direction);
-        let moment = offset.cross(direction);
+        let (moment, normal) = (offset.cross(direction), second.cross(first));
+        let climb = normal.dot(direction);
         // The barycentric weights, times a common factor: inside, they share its sign.
         let (u, v) = (second.dot(moment), -first.dot(moment));
-        let w = second.cross(first).dot(direction) - u - v;
+        let w = climb - u - v;
         let size = first.l1_norm() + second.l1_norm();
-        let slack = size * (size + offset.l1_norm() + origin.abs().element_sum()) * ROUNDING;
-        Lanes::of(!(u.min(v).min(w).simd_lt(-slack) & u.max(v).max(w).simd_gt(slack)))
+        let extent = size + offset.l1_norm() + (origin.abs().element_sum() + 1.0);
+        let slack = size * extent * ROUNDING;
+        let is_beside = u.min(v).min(w).simd_lt(-slack) & u.max(v).max(w).simd_gt(slack);
+        // The heights of the ray's two ends over the plane. No hit is further than `extent`, or three
+        // times that where the exact test widens a grazed triangle, so an endless ray is cut short.
+        let start = normal.dot(offset);
+        let end = climb.mul_add((extent * 4.0).min(limit), start);
+        let slack = size.mul_add(size, NOT_ZERO) * extent * ROUNDING;
+        let is_on_one_side = start.min(end).simd_gt(slack) | start.max(end).simd_lt(-slack);
+        Lanes::of(!(is_beside | is_on_one_side))
     }
 }

@@ -5,7 +5,7 @@
 
 #![expect(clippy::disallowed_types, reason = "`Vec4` is only used lane by lane, and only to cull")]
 
-use glam::{Vec3, Vec4};
+use glam::{Mat3, Vec3, Vec4};
 
 use super::{LANES, Lanes};
 
@@ -52,6 +52,23 @@ impl PlanePacket {
             let least = |[a, b]: [Vec3; 2]| self.along(half, a).min(self.along(half, b));
             least(ends) - least(caps) + radius + self.row(3, half)
         })
+    }
+
+    /// Turns the obstacles about the origin. The capsule, whose caps have their centres at `caps`,
+    /// doesn't turn, so each gap changes by how much further the capsule reaches toward its plane.
+    #[inline]
+    pub fn rotate(&mut self, rotation: &Mat3, caps: [Vec3; 2]) {
+        let old = *self;
+        for half in 0..2 {
+            let lanes = half * 4..half * 4 + 4;
+            for axis in 0..3 {
+                old.along(half, rotation.row(axis))
+                    .write_to_slice(&mut self.0[axis][lanes.clone()]);
+            }
+            let least =
+                |planes: &Self| planes.along(half, caps[0]).min(planes.along(half, caps[1]));
+            (old.row(3, half) + (least(self) - least(&old))).write_to_slice(&mut self.0[3][lanes]);
+        }
     }
 
     /// A vector's projections onto the normals of one half of the lanes.

@@ -41,15 +41,15 @@ impl<S: Simd> Wide<S> {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32x8<S> {
-        self.x * other.x + self.y * other.y + self.z * other.z
+        self.z.mul_add(other.z, self.y.mul_add(other.y, self.x * other.x))
     }
 
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         Self {
-            x: self.y * other.z - self.z * other.y,
-            y: self.z * other.x - self.x * other.z,
-            z: self.x * other.y - self.y * other.x,
+            x: self.y.mul_sub(other.z, self.z * other.y),
+            y: self.z.mul_sub(other.x, self.x * other.z),
+            z: self.x.mul_sub(other.y, self.y * other.x),
         }
     }
 

@@ -30,7 +30,7 @@ impl Convex {
 
     /// The normal of the face at a contact with `normal`. Where faces meet, or a triangle is met
     /// edge on, `facing` decides.
-    #[inline]
+    #[inline(always)]
     pub fn face_normal(&self, normal: DVec3, facing: DVec3) -> DVec3 {
         match self {
             Self::Triangle(triangle) if triangle.has_area() => {
@@ -55,7 +55,7 @@ impl Convex {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         match self {
             Self::Triangle(DTriangle { corners: [a, b, c], .. }) => {

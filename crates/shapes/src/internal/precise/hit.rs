@@ -17,7 +17,7 @@ pub struct DHit {
 
 impl DHit {
     /// A touch or an overlap after `distance`. At an edge, the face that best faces `facing` counts.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(obstacle: &Convex, at: &Separation, distance: f64, facing: DVec3) -> Self {
         let face_normal = obstacle.face_normal(at.normal, facing);
         let is_back = matches!(obstacle, Convex::Triangle(triangle) if triangle.normal.dot(face_normal) < 0.0);

@@ -1,8 +1,8 @@
 use glam::DVec3;
 
-use super::{Convex, Cuboid, DHit, Segment, Separation, Transform, polytope};
+use super::{Convex, Cuboid, DAabb, DHit, DTriangle, Segment, Separation, Transform, polytope};
 use crate::tolerance::TOUCH;
-use crate::{Aabb, Probe, Shape};
+use crate::{Aabb, Probe, Shape, Triangle};
 
 /// A [`Probe`] in `f64`: the shape that a query places or moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub enum QueryShape {
 }
 
 impl QueryShape {
-    #[inline]
+    #[inline(always)]
     pub fn try_new(probe: &Probe) -> Option<Self> {
         Shape::from(*probe).is_valid().then(|| match probe {
             Probe::Box(cuboid) => Self::Cuboid(cuboid.into()),
@@ -81,6 +81,21 @@ impl QueryShape {
         (at.gap <= TOUCH).then(|| DHit::new(obstacle, &at, 0.0, at.normal))
     }
 
+    /// [`Self::contact`] for a triangle. A capsule's test is inlined whole, so it stays in registers.
+    #[inline(always)]
+    pub fn triangle_contact(&self, triangle: &Triangle) -> Option<DHit> {
+        let triangle = DTriangle::from(triangle);
+        let Self::Capsule { axis, radius } = self.translated(DVec3::ZERO) else {
+            return self.contact(&Convex::Triangle(triangle));
+        };
+        let at = triangle.separation(&axis).inflated(radius);
+        if at.gap <= TOUCH {
+            Some(DHit::new(&Convex::Triangle(triangle), &at, 0.0, at.normal))
+        } else {
+            None
+        }
+    }
+
     #[inline]
     pub fn transformed(&self, transform: &Transform) -> Self {
         match *self {
@@ -102,8 +117,20 @@ impl QueryShape {
         }
     }
 
+    /// A box, and a radius around it within which lies all that it touches. That is exact for an
+    /// upright capsule, whose plain box has much empty room in its corners.
+    #[inline(always)]
+    pub fn rounded_bounds(&self) -> (Aabb, f32) {
+        match *self {
+            Self::Capsule { axis, radius } => {
+                (DAabb::between(axis.start, axis.end()).to_aabb(), (radius + 2.0 * TOUCH) as f32)
+            }
+            Self::Cuboid(_) => (self.bounds(), 0.0),
+        }
+    }
+
     /// A box around all that it touches.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         let solid = match *self {
             Self::Capsule { axis, radius } => Convex::Capsule { axis, radius },

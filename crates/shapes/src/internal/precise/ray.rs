@@ -61,7 +61,7 @@ impl DRay {
 
     /// The Möller–Trumbore test, with edges widened by their rounding so that no ray slips between
     /// two triangles.
-    #[inline]
+    #[inline(always)]
     pub fn distance_to_triangle(&self, &[a, b, c]: &[DVec3; 3], limit: f64) -> Option<f64> {
         let offset = self.origin - a;
         let first = b - a;
@@ -87,7 +87,7 @@ impl DRay {
     }
 
     /// The hit that [`Self::distance_to_triangle`] found.
-    #[inline]
+    #[inline(always)]
     pub fn hit_on(&self, triangle: &DTriangle, distance: f64) -> DHit {
         let (normal, side) = match triangle.normal.dot(self.direction) {
             lean if lean > 0.0 => (-triangle.normal, Side::Back),

@@ -40,24 +40,35 @@ impl DTriangle {
     /// Otherwise an edge is, and the error has the index of the likeliest.
     #[inline(always)]
     pub fn separation_from_face(&self, axis: &Segment) -> Result<Separation, usize> {
-        let [a, b, c] = self.corners;
-        let start = self.normal.dot(axis.start - a);
+        let start = self.normal.dot(axis.start - self.corners[0]);
         let rise = self.normal.dot(axis.along);
         let side = 1.0_f64.copysign(start + rise * 0.5);
         let (end, height) =
             if rise * side < -TOUCH { (axis.end(), start + rise) } else { (axis.start, start) };
-        // Twice the area that the end makes with each edge: negative outside that edge.
-        let to_a = a - end;
-        let to_b = b - end;
-        let to_c = c - end;
-        let around_b = self.normal.cross(to_b);
-        let areas = [-around_b.dot(to_a), around_b.dot(to_c), self.normal.dot(to_c.cross(to_a))];
+        let areas = self.areas(end);
         if (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0) & (height * side > TOUCH) {
             let point = end - self.normal * height;
             return Ok(Separation { gap: height * side, normal: self.normal * side, point });
         }
         let least = usize::from(areas[1] < areas[0]);
         Err(if areas[2] < areas[least] { 2 } else { least })
+    }
+
+    /// Whether `point` is over the inside.
+    #[inline]
+    pub fn is_under(&self, point: DVec3) -> bool {
+        let areas = self.areas(point);
+        (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0)
+    }
+
+    /// Twice the area that `point` makes with each edge, as seen along the normal. It is negative
+    /// outside that edge.
+    #[inline(always)]
+    fn areas(&self, point: DVec3) -> [f64; 3] {
+        let [a, b, c] = self.corners;
+        let (to_a, to_b, to_c) = (a - point, b - point, c - point);
+        let around_b = self.normal.cross(to_b);
+        [-around_b.dot(to_a), around_b.dot(to_c), self.normal.dot(to_c.cross(to_a))]
     }
 
     /// Tries the edges in turn. One is the nearest if the opposite corner is behind its separating
@@ -70,8 +81,15 @@ impl DTriangle {
             1 => (b, c, a),
             _ => (c, a, b),
         };
-        separation_from_edge(a, b, c, axis)
-            .or_else(|| separation_from_edge(b, c, a, axis))
+        match separation_from_edge(a, b, c, axis) {
+            Some(separation) => separation,
+            None => self.separation_from_other_edges([a, b, c], axis),
+        }
+    }
+
+    #[inline(never)]
+    fn separation_from_other_edges(&self, [a, b, c]: [&DVec3; 3], axis: &Segment) -> Separation {
+        separation_from_edge(b, c, a, axis)
             .or_else(|| separation_from_edge(c, a, b, axis))
             .unwrap_or_else(|| self.separation_when_close(axis))
     }
@@ -114,7 +132,7 @@ impl DTriangle {
 }
 
 /// The separation from the edge between `start` and `end`, if that is the triangle's nearest part.
-#[inline(never)]
+#[inline(always)]
 fn separation_from_edge(
     start: &DVec3,
     end: &DVec3,
