@@ -58,7 +58,8 @@ impl Report {
 }
 
 fn print_table(rows: &[Row]) {
-    println!("\n{}\n{:<24}{:<22}{:>14}{:>9}", rows[0].case, "level", "engine", "ns", "ratio");
+    let width = rows.iter().map(|row| row.level.len() + 2).fold(24, usize::max);
+    println!("\n{}\n{:<width$}{:<22}{:>14}{:>9}", rows[0].case, "level", "engine", "ns", "ratio");
     let mut ratios: Vec<(&str, Vec<f64>)> = Vec::new();
     for level in rows.chunk_by(|a, b| a.level == b.level) {
         for row in level {
@@ -71,7 +72,10 @@ fn print_table(rows: &[Row]) {
                 None => format!("  {name} {value}"),
             };
             let details: String = row.details.iter().map(shown).collect();
-            println!("{:<24}{:<22}{:>14.0}{ratio:>9.2}{details}", row.level, row.engine, row.ns);
+            println!(
+                "{:<width$}{:<22}{:>14.0}{ratio:>9.2}{details}",
+                row.level, row.engine, row.ns
+            );
             match ratios.iter_mut().find(|(engine, _)| *engine == row.engine) {
                 Some((_, all)) => all.push(ratio),
                 None => ratios.push((&row.engine, vec![ratio])),
@@ -81,6 +85,6 @@ fn print_table(rows: &[Row]) {
     for (engine, all) in ratios.iter().skip(1).filter(|(_, all)| all.len() > 1) {
         let mean = (all.iter().map(|ratio| ratio.log2()).sum::<f64>() / all.len() as f64).exp2();
         let least = all.iter().copied().fold(f64::MAX, f64::min);
-        println!("{:<24}{engine:<22}{:>14}{mean:>9.2}  least {least:.2}", "geometric mean", "");
+        println!("{:<width$}{engine:<22}{:>14}{mean:>9.2}  least {least:.2}", "geometric mean", "");
     }
 }

@@ -1,6 +1,10 @@
 pub mod boxes;
+pub mod cliffs;
 pub mod colliders;
+pub mod dense;
+pub mod game;
 pub mod loading;
 pub mod queries;
 pub mod scaling;
 pub mod trees;
+pub mod walk;

@@ -6,12 +6,10 @@ use glam::Vec3;
 use obvhs::ray::RayHit;
 use obvhs::{BvhBuildParams, bvh2, cwbvh};
 use octostep_controller::BodySettings;
-use octostep_spatial::{Capsule, Cast, Octree, Ray};
+use octostep_spatial::{Capsule, Cast, Filter, Octree, Ray};
 use parry3d::math::Pose;
-use parry3d::query::{
-    self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, RayCast,
-    ShapeCastOptions,
-};
+use parry3d::query::details::{contact_manifold_pfm_pfm_shapes, contact_support_map_support_map};
+use parry3d::query::{self, ContactManifold, RayCast, ShapeCastOptions};
 use serde_json::json;
 use testbed::random::Random;
 use testbed::walk::{Company, Spawner};
@@ -100,30 +98,47 @@ pub fn contacts(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
         octree.contacts(capsule(feet), &mut hits);
         hits.len()
     };
-    let mut manifolds = Vec::<ContactManifold<(), ()>>::new();
-    let mut workspace = None;
-    let mut parry = |&feet: &Vec3| {
+    // The places are unrelated, so parry's manifolds for a whole mesh would only add their upkeep. It
+    // is quicker to ask its tree for the triangles, and then to test each.
+    let count_at = |pose: &Pose, touches: &mut dyn FnMut(&parry3d::shape::Triangle) -> bool| {
+        let bounds = theirs.aabb(pose);
+        mesh.bvh().intersect_aabb(&bounds).filter(|&index| touches(&mesh.triangle(index))).count()
+    };
+    let by_contact = |&feet: &Vec3| {
         let pose = Pose::from_translation(feet + TO_CENTER);
-        let found = DefaultQueryDispatcher.contact_manifolds(
-            &pose,
-            &mesh,
-            &theirs,
-            0.0,
-            &mut manifolds,
-            &mut workspace,
-        );
-        found.map_or(0, |()| {
-            manifolds
-                .iter()
-                .filter(|manifold| manifold.points.iter().any(|point| point.dist <= 0.0))
-                .count()
+        count_at(&pose, &mut |triangle| {
+            contact_support_map_support_map(&pose, triangle, &theirs, 0.0).is_some()
         })
     };
-    let results = race(
+    let mut manifold = ContactManifold::<(), ()>::new();
+    let mut by_manifold = |&feet: &Vec3| {
+        let pose = Pose::from_translation(feet + TO_CENTER);
+        count_at(&pose, &mut |triangle| {
+            manifold.clear();
+            manifold.local_n1 = Vec3::ZERO;
+            contact_manifold_pfm_pfm_shapes(
+                &pose,
+                triangle,
+                &theirs,
+                None,
+                None,
+                0.0,
+                &mut manifold,
+            );
+            manifold.points.iter().any(|point| point.dist <= 0.0)
+        })
+    };
+    let [ours, by_contact, by_manifold] = race(
         ROUNDS,
-        [&mut || places.iter().map(&mut ours).sum(), &mut || places.iter().map(&mut parry).sum()],
+        [
+            &mut || places.iter().map(&mut ours).sum(),
+            &mut || places.iter().map(by_contact).sum(),
+            &mut || places.iter().map(&mut by_manifold).sum(),
+        ],
     );
-    add(report, "contacts", subject, ["octostep", "parry"], results);
+    let best = if by_contact.0 < by_manifold.0 { by_contact } else { by_manifold };
+    let engines = ["octostep", "parry", "parry-contact", "parry-manifold"];
+    add(report, "contacts", subject, engines, [ours, best, by_contact, by_manifold]);
     Ok(())
 }
 
@@ -160,6 +175,7 @@ pub fn rays(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
     let results = race(
         ROUNDS,
         [
+            &mut || count(&|ray| subject.scene.cast_ray(*ray, &Filter::ALL).is_some()),
             &mut || count(&|ray| octree.cast_ray(*ray).is_some()),
             &mut || {
                 count(&|ray| {
@@ -187,6 +203,12 @@ pub fn rays(subject: &Subject, report: &mut Report) -> anyhow::Result<()> {
             },
         ],
     );
-    add(report, "ray", subject, ["octostep", "parry", "obvhs-cwbvh", "obvhs-bvh2"], results);
+    add(
+        report,
+        "ray",
+        subject,
+        ["octostep", "octostep-octree", "parry", "obvhs-cwbvh", "obvhs-bvh2"],
+        results,
+    );
     Ok(())
 }

@@ -10,6 +10,7 @@ use testbed::terrain::terrain;
 use testbed::walk::{Company, Plan, Walk, WalkOptions};
 
 use crate::report::Report;
+use crate::selection::Selection;
 use crate::timing::timed;
 use crate::walk::{Ours, Runner, interleave};
 
@@ -17,7 +18,7 @@ use crate::walk::{Ours, Runner, interleave};
 const ROOM: f32 = 4.0;
 
 /// On the middle of the million-triangle terrain. A crowd's time includes publishing its poses.
-pub fn crowds(report: &mut Report) -> anyhow::Result<()> {
+pub fn crowds(selection: &Selection, report: &mut Report) -> anyhow::Result<()> {
     let triangles = terrain(1_000_000);
     let scene = Scene::from(Octree::new(&triangles)?);
     let pool = ThreadPoolBuilder::new().num_threads(2).build()?;
@@ -27,7 +28,17 @@ pub fn crowds(report: &mut Report) -> anyhow::Result<()> {
         Walk::new(scene.clone(), Plan::new(&scene, &triangles, &lone)?, lone)?,
         None,
     )];
-    for (bots, pool) in [(1000, None), (10_000, None), (100_000, None), (10_000, Some(&pool))] {
+    for (bots, pool) in [
+        (1000, None),
+        (10_000, None),
+        (100_000, None),
+        (10_000, Some(&pool)),
+        (100_000, Some(&pool)),
+    ] {
+        let name = format!("{bots}{}", if pool.is_some() { ", 2 threads" } else { "" });
+        if !selection.has(&name) {
+            continue;
+        }
         let options = WalkOptions { bots, company: Company::Crowd, ..WalkOptions::default() };
         let reach = (bots as f32 * ROOM).sqrt() / 2.0;
         let plan = Plan::within(
@@ -36,13 +47,14 @@ pub fn crowds(report: &mut Report) -> anyhow::Result<()> {
             &[],
             &options,
         )?;
-        let name = format!("{bots}{}", if pool.is_some() { ", 2 threads" } else { "" });
         walks.push((name, Walk::new(scene.clone(), plan, options)?, pool));
     }
     let mut times = vec![0.0; walks.len()];
     for _ in 0..10 {
         for ((_, walk, pool), time) in walks.iter_mut().zip(&mut times) {
-            for _ in 0..60 {
+            // A crowd's turn empties the caches. In a short turn that would slow the lone walkers,
+            // and so flatter the crowd.
+            for _ in 0..if walk.options.company == Company::Alone { 600 } else { 60 } {
                 let (ns, result) = timed(|| walk.step(*pool));
                 result.and_then(|()| walk.settle())?;
                 *time += ns;

@@ -3,7 +3,7 @@ use octostep_controller::{Input, Mover, Settings, State, Status};
 use octostep_spatial::Scene;
 use testbed::walk::{Plan, WalkOptions};
 
-use super::{DT, Engine, Stance};
+use super::{DT, Engine, Stance, Stepwise};
 
 pub struct Ours {
     scene: Scene,
@@ -19,13 +19,18 @@ impl Ours {
     }
 }
 
+impl Stepwise for Ours {
+    fn step(&mut self, character: usize, input: &Input) -> anyhow::Result<()> {
+        let (state, mover) = &mut self.characters[character];
+        mover.step(&self.settings, state, input, &self.scene, DT)?;
+        Ok(())
+    }
+}
+
 impl Engine for Ours {
     fn tick(&mut self, inputs: &[Input]) -> anyhow::Result<()> {
         self.scene.begin_tick(DT)?;
-        for ((state, mover), input) in self.characters.iter_mut().zip(inputs) {
-            mover.step(&self.settings, state, input, &self.scene, DT)?;
-        }
-        Ok(())
+        inputs.iter().enumerate().try_for_each(|(character, input)| self.step(character, input))
     }
 
     fn stance(&self, character: usize) -> anyhow::Result<Stance> {

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use octostep_controller::Input;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
+use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose, TriMeshFlags};
 
-use super::{DT, Engine, HEIGHT, MAX_SLOPE, RADIUS, STEP, Stance, motor};
+use super::{DT, Engine, HEIGHT, InternalEdges, MAX_SLOPE, RADIUS, STEP, Stance, motor};
 use crate::subject::Subject;
 
 const TO_CENTER: Vec3 = Vec3::new(0.0, HEIGHT / 2.0, 0.0);
@@ -29,12 +29,14 @@ pub struct Rapier {
 }
 
 impl Rapier {
-    pub fn new(subject: &Subject) -> anyhow::Result<Self> {
+    pub fn new(subject: &Subject, edges: InternalEdges) -> anyhow::Result<Self> {
         let mut world = PhysicsWorld::new();
-        world.insert_collider(
-            ColliderBuilder::trimesh(subject.vertices.clone(), subject.indices.clone())?,
-            None,
-        );
+        let flags = match edges {
+            InternalEdges::Ignored => TriMeshFlags::empty(),
+            InternalEdges::Fixed => TriMeshFlags::FIX_INTERNAL_EDGES,
+        };
+        let (vertices, indices) = (subject.vertices.clone(), subject.indices.clone());
+        world.insert_collider(ColliderBuilder::trimesh_with_flags(vertices, indices, flags)?, None);
         world.step();
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(0.01),
