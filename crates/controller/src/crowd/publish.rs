@@ -6,7 +6,7 @@ use octostep_spatial::internal::{
 use octostep_spatial::{Layers, Scene, SceneError};
 
 use super::Member;
-use super::batch::first_of;
+use super::batch::{Turn, first_of};
 
 pub fn write_colliders(publications: &[Option<Publication>], mut colliders: CharacterColliders) {
     /// Publications between asking for a collider and writing it.
@@ -65,7 +65,7 @@ impl Written {
 /// Publishes the members at the `chosen` turns in the order in which they were given, which is what
 /// decides their new ids. Returns the first failure.
 pub fn publish_one_by_one(
-    turns: &mut [Option<(usize, Member)>],
+    turns: &mut [Turn],
     chosen: &mut [usize],
     scene: &mut Scene,
 ) -> Option<(usize, SceneError)> {

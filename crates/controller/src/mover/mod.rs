@@ -183,9 +183,7 @@ impl Mover {
             if motion.one_way == OneWay::DropThrough {
                 drop_through(world, &mut body.footing, now);
             }
-            if world.has_characters() || body.collider.is_some() {
-                crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
-            }
+            crowd::keep_apart(world, body, now, pushes, dt, &mut report.events);
         }
         if let Some(pusher) = body.crushed_by {
             report.events.push(Event::Crushed { pusher });
@@ -205,9 +203,7 @@ impl Mover {
         body.terrain_overhead =
             has_insides.then(|| world.terrain_gone_under(body, now.feet)).flatten();
         if is_dynamic {
-            if !body.volumes.is_empty() || !world.is_known_clear_of_volumes(&report.path) {
-                triggers::cross_volumes(world, &report.path, body, crossings, &mut report.events);
-            }
+            triggers::cross_volumes(world, &report.path, body, crossings, &mut report.events);
             carry::leave_frame(world, body, now, start, dt);
         } else {
             carry::watch_carrier(world, body);

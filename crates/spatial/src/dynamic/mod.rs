@@ -32,6 +32,12 @@ impl Handle {
 /// A payload and its generation, unless the slot is free.
 type Slot<T> = Option<(u64, T)>;
 
+#[inline]
+fn payload_mut<T>(slots: &mut [Slot<T>], handle: Handle) -> Option<&mut T> {
+    let (generation, payload) = slots.get_mut(handle.index())?.as_mut()?;
+    (*generation == handle.generation).then_some(payload)
+}
+
 /// Why a [`DynamicOctree`] refused a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -154,8 +160,7 @@ impl<T> DynamicOctree<T> {
     #[inline]
     #[must_use]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
-        let (generation, payload) = self.slots.get_mut(handle.slot as usize)?.as_mut()?;
-        (*generation == handle.generation).then_some(payload)
+        payload_mut(&mut self.slots, handle)
     }
 
     /// Where a box is.

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::tree::Tree;
-use super::{DynamicOctree, Handle, Slot};
+use super::{DynamicOctree, Handle, Slot, payload_mut};
 use crate::Aabb;
 
 pub struct PayloadsMut<'a, T>(&'a mut [Slot<T>]);
@@ -38,8 +38,7 @@ impl<T> PayloadsMut<'_, T> {
 
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
-        let (generation, payload) = self.0.get_mut(handle.index())?.as_mut()?;
-        (*generation == handle.generation).then_some(payload)
+        payload_mut(self.0, handle)
     }
 }
 

@@ -47,16 +47,17 @@ impl Placement {
             if !pose.is_valid() {
                 return Err(SceneError::InvalidPose);
             }
-            let placed = Transform::from(pose).bounds(bounds);
-            if RANGE.expanded(RANGE_MARGIN).contains(&placed) {
-                Ok(placed)
-            } else {
-                Err(SceneError::OutOfRange)
-            }
+            within_range(Transform::from(pose).bounds(bounds))
         };
         let now = at(&self.pose)?;
         Ok(if self.previous == self.pose { now } else { now.union(at(&self.previous)?) })
     }
+}
+
+/// Refuses a box that reaches beyond where a collider may be.
+#[inline]
+pub(super) fn within_range(bounds: Aabb) -> Result<Aabb, SceneError> {
+    RANGE.expanded(RANGE_MARGIN).contains(&bounds).then_some(bounds).ok_or(SceneError::OutOfRange)
 }
 
 /// A collider in a scene.

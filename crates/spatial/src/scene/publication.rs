@@ -5,10 +5,10 @@ use octostep_shapes::internal::precise::DAabb;
 use octostep_shapes::internal::prefetch;
 
 use super::geometry::Geometry;
+use super::placed::within_range;
 use super::{Presence, TreeKind};
 use crate::dynamic::{BoxesMut, PayloadsMut};
 use crate::glam::Vec3;
-use crate::tolerance::{RANGE, RANGE_MARGIN};
 use crate::{Aabb, Capsule, ColliderId, Handle, Placed, Pose, Scene, SceneError, Shape};
 
 /// All that a step changes of a character's collider.
@@ -72,8 +72,7 @@ fn bounds_at(position: Vec3, local: &Aabb) -> Result<Aabb, SceneError> {
     }
     let (min, max) = (local.min.as_dvec3(), local.max.as_dvec3());
     let (center, reach) = ((min + max) * 0.5 + position.as_dvec3(), (max - min) * 0.5);
-    let bounds = DAabb { min: center - reach, max: center + reach }.to_aabb();
-    RANGE.expanded(RANGE_MARGIN).contains(&bounds).then_some(bounds).ok_or(SceneError::OutOfRange)
+    within_range(DAabb { min: center - reach, max: center + reach }.to_aabb())
 }
 
 /// The characters' colliders. Each publication must be given to this and to [`CharacterBoxes`].

@@ -40,6 +40,14 @@ pub struct Need {
     pub displacement: DVec3,
 }
 
+impl Need {
+    /// Its region, stretched over the step's whole move.
+    #[inline]
+    pub fn swept_region(&self) -> DAabb {
+        self.region.union(self.region.translated(self.displacement))
+    }
+}
+
 /// The scale of a gather's margins.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach(f64);

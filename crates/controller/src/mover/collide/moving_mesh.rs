@@ -101,8 +101,7 @@ impl MovingMesh {
         const LEEWAY: f64 = 0.05;
         let to_local = self.transform.inverse();
         let local_bounds = |region: &DAabb| to_local.bounds(&owner.shape.bounds(region));
-        let step = need.region.union(need.region.translated(need.displacement));
-        for region in [step.expanded(DVec3::splat(LEEWAY)), need.region] {
+        for region in [need.swept_region().expanded(DVec3::splat(LEEWAY)), need.region] {
             if self.gathered.contains(&local_bounds(&region)) {
                 self.list.region = region;
                 return;

@@ -144,8 +144,7 @@ impl Nearby {
     #[inline(never)]
     fn gather_dynamics(&mut self, context: QueryContext, need: &Need, around: &Surroundings) {
         let QueryContext { scene, owner, .. } = context;
-        let region = need.region.union(need.region.translated(need.displacement));
-        let region = region.expanded(DVec3::splat(owner.shape.step_reach()));
+        let region = need.swept_region().expanded(DVec3::splat(owner.shape.step_reach()));
         // Bisector planes aren't in the scene, so they must be kept.
         self.dynamics.primitives.retain(|primitive| primitive.solid().is_none());
         self.dynamics.dense.clear();

@@ -26,8 +26,22 @@ type Separations = ArrayVec<Separation, MAX_NEIGHBORS>;
 
 /// Adds the character's share of the corrections to its move, puts a plane between it and each
 /// neighbour, and updates its intent. A pusher that drives it into another crushes it.
-#[inline(never)]
+#[inline(always)]
 pub fn keep_apart(
+    world: &mut Collision,
+    body: &mut Body,
+    now: &mut Progress,
+    pushes: &Pushes,
+    dt: f64,
+    events: &mut Vec<Event>,
+) {
+    if world.has_characters() || body.collider.is_some() {
+        heed_neighbors(world, body, now, pushes, dt, events);
+    }
+}
+
+#[inline(never)]
+fn heed_neighbors(
     world: &mut Collision,
     body: &mut Body,
     now: &mut Progress,

@@ -23,8 +23,21 @@ pub struct Crossing {
 /// updates the volumes that `body` touches. `crossings` is only a buffer.
 ///
 /// The volumes' own moves are swept too, in the character's first move of a tick.
-#[inline(never)]
+#[inline(always)]
 pub fn cross_volumes(
+    world: &Collision,
+    path: &[DVec3],
+    body: &mut Body,
+    crossings: &mut Vec<Crossing>,
+    events: &mut Vec<Event>,
+) {
+    if !body.volumes.is_empty() || !world.is_known_clear_of_volumes(path) {
+        report_crossings(world, path, body, crossings, events);
+    }
+}
+
+#[inline(never)]
+fn report_crossings(
     world: &Collision,
     path: &[DVec3],
     body: &mut Body,
