@@ -102,7 +102,9 @@ fn a_bad_save_keeps_the_level_and_a_good_one_replaces_it_in_place() {
     let (sender, messages) = mpsc::channel();
     let log = BufReader::new(window.0.stderr.take().unwrap());
     std::thread::spawn(move || {
-        log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        // The echo says why, if the demo stops before the line that is waited for.
+        let mut lines = log.lines().map_while(Result::ok).inspect(|line| eprintln!("{line}"));
+        lines.try_for_each(|line| sender.send(line))
     });
     for (faces, expected) in
         [("f 1 2 3 55", "line 5: there is no vertex 55"), ("f 1 2 3 4\nf 1 2 3", "3 triangles")]
