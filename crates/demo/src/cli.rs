@@ -10,7 +10,7 @@ use octostep_spatial::MAX_COORDINATE;
 use crate::knobs::{self, Assignment};
 use crate::play::Overlay;
 
-/// Play a glTF, GLB or OBJ level in first person; with none, the built-in course.
+/// Play a glTF, GLB, OBJ or Quake map level in first person; with none, the built-in course.
 #[derive(Parser)]
 #[command(name = "demo", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -42,10 +42,10 @@ pub enum Up {
 
 #[derive(Args, Clone, Default)]
 pub struct Loading {
-    /// Metres for each of the file's units [default: 1]
+    /// Metres for each of the file's units [default: 1; for a .map, 0.03125]
     #[arg(long, value_name = "S", value_parser = scale, allow_hyphen_values = true)]
     pub scale: Option<f64>,
-    /// The file's up axis [default: y]
+    /// The file's up axis [default: y; for a .map, z]
     #[arg(long, ignore_case = true)]
     pub up: Option<Up>,
     /// Let the level name files outside its own folder

@@ -1,11 +1,14 @@
 //! A first-person playground for Octostep, and headless tools for levels.
 
+mod advice;
 mod cli;
 mod files;
 mod game;
 mod headless;
 mod knobs;
+mod machines;
 mod play;
+mod properties;
 mod recording;
 mod spawn;
 mod stage;

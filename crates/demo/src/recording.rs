@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use octostep_controller::{SIMULATION_VERSION, Settings, State};
+use octostep_level::Format;
 use serde::{Deserialize, Serialize};
 use testbed::hash::Hash;
 
@@ -54,7 +55,9 @@ impl Recording {
     /// Whether these bytes are meant as a recording, whole or not, rather than as a level or inputs.
     pub fn is_one(bytes: &[u8]) -> bool {
         let is_gltf = || bytes.windows(7).any(|word| word == br#""asset""#);
-        without_mark(bytes).trim_ascii_start().starts_with(b"{") && !is_gltf()
+        without_mark(bytes).trim_ascii_start().starts_with(b"{")
+            && Format::of(bytes) != Some(Format::Map)
+            && !is_gltf()
     }
 
     pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {

@@ -3,10 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use octostep_level::{Level, LevelColliders, LoadOptions, Outside, UpAxis};
+use octostep_controller::Settings;
+use octostep_level::{Format, Level, LevelColliders, LoadOptions, Outside, UpAxis};
 use octostep_spatial::Scene;
 
 use crate::cli::{Loading, Up, usage};
+use crate::properties;
+
+/// Metres. Quake climbs 18 units, and its maps' stairs count on that.
+const QUAKE_STEP: f32 = 0.57;
 
 #[derive(Clone)]
 pub struct Stage {
@@ -47,13 +52,35 @@ impl Stage {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.level.warnings.iter().chain(self.colliders.warnings()).map(ToString::to_string)
+        let of_any_level = self.level.warnings.iter().chain(self.colliders.warnings());
+        of_any_level
+            .map(ToString::to_string)
+            .chain(properties::warnings(&self.level, &self.colliders))
+    }
+
+    /// Metres for each of the file's units.
+    pub fn scale(&self) -> f64 {
+        self.level.format.map_or(1.0, |format| options(&self.loading).scale_for(format))
+    }
+
+    /// `settings`, with the step that this level was built for.
+    pub fn suited(&self, mut settings: Settings) -> Settings {
+        if self.level.format == Some(Format::Map) {
+            (settings.body.step_height, settings.body.snap_distance) = (QUAKE_STEP, QUAKE_STEP);
+        }
+        settings
     }
 }
 
+/// What isn't given is left to the file's format.
 fn options(loading: &Loading) -> LoadOptions {
-    let up = if loading.up == Some(Up::Z) { UpAxis::Z } else { UpAxis::Y };
-    let mut options = LoadOptions::default().with_scale(loading.scale.unwrap_or(1.0)).with_up(up);
+    let mut options = LoadOptions::default();
+    if let Some(scale) = loading.scale {
+        options = options.with_scale(scale);
+    }
+    if let Some(up) = loading.up {
+        options = options.with_up(if up == Up::Z { UpAxis::Z } else { UpAxis::Y });
+    }
     options.outside = if loading.allow_outside { Outside::Allow } else { Outside::Refuse };
     options
 }

@@ -55,7 +55,7 @@ fn assert_fails(output: &Output, status: i32, expected: &str) {
 #[test]
 fn inspect_describes_a_level_and_warns_of_what_looks_wrong() {
     let sample = json("inspect SAMPLE --json", "");
-    assert_eq!(sample["triangles"], 108);
+    assert_eq!(sample["triangles"], 128);
     assert_eq!(sample["min"][0], -12.0);
     assert_eq!(sample["warnings"], serde_json::json!([]));
     let in_centimetres = "v 0 0 0\nv 9000 0 0\nv 0 9000 0\nf 1 2 3\nf 1 2 3\nf 1 1 2\n";
@@ -153,6 +153,11 @@ fn failures_name_the_file_or_option_and_the_cause() {
         1,
         "line 2: the character would move faster",
     );
+    assert_fails(
+        &demo("replay file", "ticks,vx,vz,note\n\n# a\n1,2,0,\"oh\n1,2,0\n"),
+        1,
+        "line 4: a quote isn't closed",
+    );
     assert_fails(&demo("replay file", "ticks,vx\n1,2\n"), 1, "no column named vz");
     assert_fails(&demo("walk --set height=0.1", ""), 2, "--set: height is 0.1");
     assert_fails(&demo("walk --hz 0", ""), 2, "--hz");
@@ -210,4 +215,11 @@ fn a_newer_or_damaged_recording_is_refused_and_another_simulation_is_warned_of()
     let other = demo("replay file", RECORDING.replace("\"simulation\":1", "\"simulation\":0"));
     assert!(other.status.success());
     assert!(text(&other.stderr).contains("simulation version 0"));
+}
+
+#[test]
+fn a_demo_property_that_will_do_nothing_is_warned_of() {
+    let level = std::fs::read_to_string(SAMPLE).unwrap().replace("isStatic", "isNew");
+    let warnings = json("inspect file --json", &level)["warnings"].to_string();
+    assert!(warnings.contains(r#"\"slide\" of \"Gate\" is ignored"#), "{warnings}");
 }

@@ -76,7 +76,7 @@ def native_hash(demo: str, recording: pathlib.Path) -> str:
 def main(built: str, demo: str) -> None:
     path = DEMO / "tests/fixtures/recording-1.json"
     recording = path.read_text()
-    expected = [native_hash(demo, path), "loaded level.glb: 108 triangles", "pointer lock"]
+    expected = [native_hash(demo, path), "loaded level.glb: 128 triangles", "pointer lock"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = pathlib.Path(shutil.copytree(built, f"{scratch}/site"))
         (site / "play.json").write_text(recording)

@@ -1,6 +1,4 @@
-//! What a designer's marks say that each node is.
-
-use crate::Level;
+//! What a node can be.
 
 /// The part that a node plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +32,19 @@ pub enum Visibility {
     Hidden,
 }
 
+/// What a node's collider is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// Its triangles, which are hollow. A volume is always their convex hull.
+    #[default]
+    Mesh,
+    /// A solid hull for each of its brushes, or one around all its triangles.
+    Convex,
+    /// A solid box of its [scale](crate::Node::scale), if it has no triangles.
+    Box,
+}
+
 /// What a node is. It takes its parent's class, then its name's suffixes, then its properties.
 ///
 /// | suffix | property | class |
@@ -41,12 +52,14 @@ pub enum Visibility {
 /// | `-col`, `-convcol`, `-static` | `isStatic`, `static` | static |
 /// | `-rigid`, `-dynamic`, or an animation | `isStatic: false`, `dynamic` | dynamic |
 /// | `-colonly`, `-convcolonly` | `collisionOnly` | solid and hidden |
+/// | `-convex` | `convex` | a solid hull |
 /// | `-nocol` | `noCollision`, `collision: false` | decoration |
 /// | `-noimp`, `-navmesh`, `-occonly` | | decoration and hidden |
 /// | `-trigger`, `-ladder`, `-water`, `-spawn` | the same word, or `type` with that word | that kind |
 /// | `-layer3` | `layer: 3` | on layer 3 of 0 to 31 |
 ///
-/// Case, a leading `is` and Blender's `.001` don't matter. Godot's suffixes may also follow `_`.
+/// Case, a leading `is` and a copy's number, such as `.001`, don't matter. Godot's suffixes may also
+/// follow `_`, or stand anywhere after `$`. An empty that is marked as a volume or as `-colonly` is a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Class {
@@ -56,33 +69,14 @@ pub struct Class {
     pub visibility: Visibility,
     /// The layer of its collider, from 0 to 31.
     pub layer: u8,
+    /// What its collider is made of.
+    pub form: Form,
 }
 
-impl Level {
-    /// The class of each node, by its marks.
+impl Kind {
+    /// Whether it is a trigger, a ladder or water.
     #[must_use]
-    pub fn classes(&self) -> Vec<Class> {
-        let mut classes: Vec<Class> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            let mut class =
-                node.parent.and_then(|parent| classes.get(parent)).copied().unwrap_or_default();
-            if class.kind == Kind::Spawn {
-                class.kind = Kind::Decoration;
-            }
-            let inherited = class.kind;
-            if class.kind == Kind::Static && !node.keyframes.is_empty() {
-                class.kind = Kind::Dynamic;
-            }
-            class.mark_by_name(node);
-            for (name, value) in &node.properties {
-                class.mark_by_property(name, value);
-            }
-            let is_animated_proxy = class.kind == Kind::Static && inherited == Kind::Decoration;
-            if is_animated_proxy && !node.keyframes.is_empty() {
-                class.kind = Kind::Dynamic;
-            }
-            classes.push(class);
-        }
-        classes
+    pub const fn is_volume(self) -> bool {
+        matches!(self, Self::Trigger | Self::Ladder | Self::Water)
     }
 }

@@ -1,4 +1,4 @@
-//! Loads glTF, GLB and OBJ levels as open data, and turns them into a collision scene.
+//! Loads glTF, GLB, OBJ and Quake `.map` levels as open data, and turns them into a collision scene.
 //!
 //! ```
 //! # #[cfg(all(feature = "obj", feature = "scene"))] {
@@ -15,32 +15,42 @@
 //! ```
 //!
 //! Every mesh is solid and static unless its name or its custom properties say otherwise: see
-//! [`Class`]. The features `gltf`, `obj`, `draco`, `meshopt` and `scene` are all on by default.
+//! [`Class`]. The features `gltf`, `obj`, `map`, `draco`, `meshopt` and `scene` are all on by default.
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
 mod class;
 mod error;
+mod format;
 mod level;
 mod marks;
 mod options;
-#[cfg(any(feature = "gltf", feature = "obj"))]
+mod playback;
+mod property;
+#[cfg(any(feature = "gltf", feature = "obj", feature = "map"))]
 mod read;
 #[cfg(feature = "scene")]
 mod scene;
 mod spawn;
+#[cfg(feature = "scene")]
+mod survey;
 mod warning;
 
 pub use octostep_shapes::{Aabb, Pose, Triangle, glam};
 #[cfg(feature = "scene")]
 pub use octostep_spatial as spatial;
 
-pub use class::{Class, Kind, Visibility};
+pub use class::{Class, Form, Kind, Visibility};
 pub use error::{Cause, LoadError};
-pub use level::{Level, Material, Node, Property};
+pub use format::Format;
+pub use level::{Level, Material, Node};
 pub use options::{Limits, LoadOptions, Outside, UpAxis};
+pub use playback::Playback;
+pub use property::Property;
 #[cfg(feature = "scene")]
 pub use scene::{BuildSceneError, ColliderCause, LevelColliders};
 pub use spawn::Spawn;
-pub use warning::Warning;
+#[cfg(feature = "scene")]
+pub use survey::{Cue, ScaleAdvice, Start, StartOptions, advise_scale, find_start};
+pub use warning::{BrushFault, Warning};

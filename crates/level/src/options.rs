@@ -1,3 +1,5 @@
+use crate::Format;
+
 /// The axis that points up in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -5,7 +7,7 @@ pub enum UpAxis {
     /// As glTF has it.
     #[default]
     Y,
-    /// As CAD programs have it. The file's Y becomes -Z.
+    /// As CAD programs and maps have it. The file's Y becomes -Z.
     Z,
 }
 
@@ -32,11 +34,25 @@ pub struct Limits {
     pub nesting: u64,
     /// Poses worked out for animated nodes and their ancestors; 20 million.
     pub poses: u64,
+    /// Nodes, after instancing; 1 million.
+    pub nodes: u64,
+    /// Corners of one OBJ face; 10,000. The time to cut it up may grow with their square.
+    pub corners: u64,
+    /// Sides of one brush; 1,024. The time to clip it grows with their square.
+    pub sides: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { bytes: 2_000_000_000, triangles: 20_000_000, nesting: 1024, poses: 20_000_000 }
+        Self {
+            bytes: 2_000_000_000,
+            triangles: 20_000_000,
+            nesting: 1024,
+            poses: 20_000_000,
+            nodes: 1_000_000,
+            corners: 10_000,
+            sides: 1024,
+        }
     }
 }
 
@@ -44,32 +60,54 @@ impl Default for Limits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// Metres for each of the file's units; 1.
+    /// Metres for each of the file's units; 1. Unless it is set, a map has 32 units to the metre.
     pub scale: f64,
-    /// The file's up axis. The level's is always Y.
+    /// The file's up axis. Unless it is set, a map's is Z. The level's is always Y.
     pub up: UpAxis,
     /// Whether files outside the level's folder may be read.
     pub outside: Outside,
     /// How large it may be.
     pub limits: Limits,
+    /// Whether each was asked for, so that a caller can ask for the default value and get it.
+    is_scale_set: bool,
+    is_up_set: bool,
 }
 
 impl LoadOptions {
     /// These options, with another scale.
     #[must_use]
     pub const fn with_scale(self, scale: f64) -> Self {
-        Self { scale, ..self }
+        Self { scale, is_scale_set: true, ..self }
     }
 
     /// These options, with another up axis.
     #[must_use]
     pub const fn with_up(self, up: UpAxis) -> Self {
-        Self { up, ..self }
+        Self { up, is_up_set: true, ..self }
+    }
+
+    /// The scale that a file of this format is read at.
+    #[must_use]
+    pub fn scale_for(&self, format: Format) -> f64 {
+        if self.is_scale_set || self.scale != 1.0 { self.scale } else { format.scale() }
+    }
+
+    /// The up axis that a file of this format is read with.
+    #[must_use]
+    pub fn up_for(&self, format: Format) -> UpAxis {
+        if self.is_up_set || self.up != UpAxis::Y { self.up } else { format.up() }
     }
 }
 
 impl Default for LoadOptions {
     fn default() -> Self {
-        Self { scale: 1.0, up: UpAxis::Y, outside: Outside::Refuse, limits: Limits::default() }
+        Self {
+            scale: 1.0,
+            up: UpAxis::Y,
+            outside: Outside::Refuse,
+            limits: Limits::default(),
+            is_scale_set: false,
+            is_up_set: false,
+        }
     }
 }

@@ -4,11 +4,12 @@ use octostep_spatial::{Filter, Layers, OctreeOptions, Ray, Role, Scene, VolumeKi
 use serde_json::json;
 use testbed::kit;
 
-use crate::{SAMPLE, edited};
+use crate::{Loaded, PLAIN, edited};
 
 #[test]
 fn the_sample_becomes_what_its_marks_say() {
-    let level = Level::from_bytes(SAMPLE.as_bytes()).unwrap();
+    let level =
+        Level::from_bytes(include_bytes!("../../../crates/level/assets/sample.gltf")).unwrap();
     let (mut scene, colliders) = level.to_scene().unwrap();
     let id = |name| colliders.of_node(level.find(name).unwrap());
     assert_eq!(id("Floor"), id("Deck"));
@@ -26,9 +27,12 @@ fn the_sample_becomes_what_its_marks_say() {
         level.nodes[level.find("Goal").unwrap()].properties["message"],
         Property::Text("You made it".into())
     );
-    let spawns: Vec<_> =
-        level.spawns().iter().map(|spawn| (spawn.position, spawn.facing)).collect();
-    assert_eq!(spawns, [(vec3(0.0, 0.0, 2.0), Vec3::NEG_Z), (vec3(-4.0, 3.0, -10.0), Vec3::Z)]);
+    let [first, second] = level.spawns()[..] else { panic!("{:?}", level.spawns()) };
+    assert_eq!((first.position, first.facing), (vec3(0.0, 0.0, 2.0), Vec3::NEG_Z));
+    assert_eq!(second.position, vec3(-4.0, 3.0, -10.0));
+    // Blender's half turn is 180° as an f32 has it.
+    assert!(second.facing.abs_diff_eq(Vec3::Z, 1e-6));
+    assert!(scene.get(id("Boulder-convex").unwrap()).unwrap().collider().hulls().is_some());
     assert!(level.warnings.is_empty());
     assert!(colliders.warnings().is_empty());
 
@@ -83,7 +87,7 @@ fn names_and_properties_mark_nodes_and_children_inherit() {
 
 #[test]
 fn a_child_moves_with_its_animated_parent_in_any_unit_and_axis() {
-    let mut json: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+    let mut json: serde_json::Value = serde_json::from_str(PLAIN).unwrap();
     json["nodes"][2] = json!({ "name": "Rig", "children": [4], "translation": [0, -0.05, -6.5] });
     json["nodes"][4] = json!({ "name": "Car", "mesh": 0, "translation": [1, 0, 0] });
     let options = LoadOptions::default().with_scale(2.0).with_up(UpAxis::Z);
@@ -126,4 +130,65 @@ fn a_level_built_by_hand_takes_the_callers_classes_and_odd_volumes_get_warnings(
             .contains("rescale")
     );
     assert_eq!(scene.len(), 2);
+}
+
+#[test]
+fn a_copys_number_hides_no_mark() {
+    for name in [
+        "a-nocol.001",
+        "a-nocol_001",
+        "a-nocol001",
+        "a-nocol 2",
+        "a-nocol (2)",
+        "a-nocol.001-layer3.002",
+    ] {
+        let level = edited(|json| json["nodes"][0]["name"] = name.into()).unwrap();
+        assert_eq!(level.classes()[0].kind, Kind::Decoration, "{name}");
+        assert_eq!(level.classes()[0].layer, if name.contains("layer") { 3 } else { 0 }, "{name}");
+    }
+    let level = edited(|json| json["nodes"][10]["name"] = "Spawn_01".into()).unwrap();
+    assert_eq!(level.spawns().len(), 2);
+}
+
+#[test]
+fn a_mark_that_does_nothing_is_warned_of() {
+    let with = |node: serde_json::Value| {
+        let no_spawns = |json: &mut serde_json::Value| {
+            (json["nodes"][10], json["nodes"][11]) = (node, json!({}));
+        };
+        Loaded::new(edited(no_spawns).unwrap())
+    };
+    with(json!({ "name": "Wall-nocol-north", "mesh": 0 }))
+        .assert_warns(&["\"Wall-nocol-north\" has a mark"]);
+    with(json!({ "name": "Wall-layer32", "mesh": 0 }))
+        .assert_warns(&["\"Wall-layer32\" has a mark"]);
+    with(json!({ "name": "Rock-convex" }))
+        .assert_warns(&["\"Rock-convex\" is marked, but has no faces"]);
+    with(json!({ "name": "PlayerSpawn" })).assert_warns(&["\"PlayerSpawn\" isn't a spawn"]);
+    with(json!({ "name": "deep-water-rock", "mesh": 0 })).assert_warns(&[]);
+}
+
+#[test]
+fn a_marked_empty_that_holds_whole_volumes_passes_its_mark_on() {
+    let with_child = |child: serde_json::Value| {
+        let edit = |json: &mut serde_json::Value| {
+            json["nodes"][8] = json!({ "name": "Pools-water", "children": [4] });
+            json["nodes"][4] = child;
+        };
+        Loaded::new(edited(edit).unwrap())
+    };
+    let apart = with_child(json!({ "name": "Pond", "mesh": 0, "translation": [5, 0, 0] }));
+    assert_eq!(
+        (apart.volumes_at([5.0, 0.0, 0.0]), apart.volumes_at([0.0; 3])),
+        (vec!["Pond"], vec![])
+    );
+    apart.assert_warns(&["the empty \"Pools-water\" has children outside its box"]);
+    for name in ["", "Pools-water_Blue_0", "Pond-water"] {
+        let packed = with_child(json!({ "name": name, "mesh": 0, "scale": [0.5, 0.5, 0.5] }));
+        assert_eq!(
+            (packed.volumes_at([0.0; 3]), packed.volumes_at([0.8; 3])),
+            (vec![name], vec![])
+        );
+        packed.assert_warns(&[]);
+    }
 }

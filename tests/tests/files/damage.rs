@@ -4,7 +4,7 @@ use octostep_level::{Cause, Level, LoadOptions, Outside};
 use serde_json::{Value, json};
 use testbed::random::Random;
 
-use crate::{SAMPLE, edited};
+use crate::{PLAIN, edited};
 
 #[track_caller]
 fn assert_refused(pointer: &str, value: Value, expected: &str) {
@@ -44,7 +44,7 @@ fn each_kind_of_damage_is_named_with_its_place() {
 
 #[test]
 fn each_limit_can_be_set() {
-    let mut json: Value = serde_json::from_str(SAMPLE).unwrap();
+    let mut json: Value = serde_json::from_str(PLAIN).unwrap();
     json["nodes"][0]["children"] = json!([1]);
     let limited = |change: fn(&mut LoadOptions)| {
         let mut options = LoadOptions::default();
@@ -86,7 +86,7 @@ fn buffers_stay_in_the_levels_folder_unless_allowed() {
         .map(|()| uris.push("link.bin"))
         .unwrap();
     for uri in uris {
-        let mut json: Value = serde_json::from_str(SAMPLE).unwrap();
+        let mut json: Value = serde_json::from_str(PLAIN).unwrap();
         json["buffers"][0]["uri"] = uri.into();
         std::fs::write(&path, json.to_string()).unwrap();
         assert!(matches!(Level::load(&path).unwrap_err().cause, Cause::OutsideFolder), "{uri}");
@@ -127,8 +127,26 @@ pub fn mutate(bytes: &[u8], count: usize, fetch: impl Fn(&str) -> io::Result<Vec
 #[test]
 fn mutated_files_never_panic() {
     let obj = "o a\nv 0 0 0\nv 3 0 0\nv 1 0 1\nv 0 0 3\nusemtl b\nf 1 2 3 4\nf -1 -2 -3\no b-water\nf 1 2 3\n";
-    for text in [SAMPLE, obj] {
+    for text in [PLAIN, obj, &crate::maps::sampler()] {
         let loaded = mutate(text.as_bytes(), 20_000, |_| Err(io::ErrorKind::NotFound.into()));
         assert!((1000..19_000).contains(&loaded), "{loaded}");
+    }
+}
+
+#[test]
+fn mutated_exports_never_panic() {
+    for name in [
+        "draco.glb",
+        "meshopt.glb",
+        "skinned.glb",
+        "shapekey.glb",
+        "actions.glb",
+        "repeat_on_parent.glb",
+        "volumes.glb",
+        "whole_numbers.gltf",
+    ] {
+        let bytes = std::fs::read(crate::fixture(name)).unwrap();
+        let loaded = mutate(&bytes, 2000, |_| Err(io::ErrorKind::NotFound.into()));
+        assert!((100..1900).contains(&loaded), "{name}: {loaded}");
     }
 }

@@ -8,6 +8,7 @@ use octostep_level::{Node, Property};
 use octostep_spatial::{Collider, ColliderId, Easing, Pose, Scene, Track, VolumeKind};
 
 use super::Game;
+use crate::properties::own_collider;
 use crate::stage::Stage;
 
 /// Seconds that a door takes.
@@ -33,14 +34,7 @@ impl Fixtures {
     pub fn install(stage: &Stage, scene: &mut Scene) -> anyhow::Result<Self> {
         let mut fixtures = Self::default();
         for (index, node) in stage.level.nodes.iter().enumerate() {
-            // The static world's collider is shared, and stays where it is.
-            let Some(id) = stage
-                .colliders
-                .of_node(index)
-                .filter(|&id| scene.previous_pose(id) == Some(node.pose))
-            else {
-                continue;
-            };
+            let Some(id) = own_collider(&stage.colliders, index) else { continue };
             let here = node.pose;
             if let Some(velocity) = vector(node, "launch") {
                 fixtures.pads.insert(id, here.transform_vector(velocity));
@@ -56,7 +50,7 @@ impl Fixtures {
                     .surfaces
                     .push(Surface::collider(id).with_grip(grip).with_speed_factor(speed));
             }
-            if let Some(placed) = scene.get(id).filter(|_| node.properties.contains_key("oneWay")) {
+            if let Some(placed) = scene.get(id).filter(|_| node.property("oneWay").is_some()) {
                 scene.replace(id, placed.collider().clone().one_way())?;
             }
             if let Some(offset) = vector(node, "slide") {
@@ -68,14 +62,13 @@ impl Fixtures {
                     },
                 );
             }
-            if let Some(&Property::Number(degrees)) = node.properties.get("swing") {
+            if let Some(degrees) = node.property("swing").and_then(Property::as_number) {
                 fixtures.doors.insert(
                     id,
                     Door { here, there: here.turned(Vec3::Y, degrees.to_radians() as f32) },
                 );
             }
-            if let Some(placed) = scene.get(id).filter(|_| node.properties.contains_key("interior"))
-            {
+            if let Some(placed) = scene.get(id).filter(|_| node.property("interior").is_some()) {
                 let inside = Collider::volume(VolumeKind::Interior, placed.collider().bounds());
                 let interior = scene.insert(inside, here)?;
                 scene.attach(interior, id, Pose::IDENTITY)?;
@@ -120,13 +113,9 @@ impl Game {
 }
 
 fn share(node: &Node, name: &str) -> Option<f32> {
-    let &Property::Number(share) = node.properties.get(name)? else { return None };
-    Some(share.clamp(0.0, 10.0) as f32)
+    Some(node.property(name)?.as_number()?.clamp(0.0, 10.0) as f32)
 }
 
 fn vector(node: &Node, name: &str) -> Option<Vec3> {
-    use Property::{List, Number};
-    let List(numbers) = node.properties.get(name)? else { return None };
-    let [Number(x), Number(y), Number(z)] = numbers[..] else { return None };
-    Some(glam::dvec3(x, y, z).clamp_length_max(1000.0).as_vec3())
+    Some(node.property(name)?.as_vector()?.as_dvec3().clamp_length_max(1000.0).as_vec3())
 }

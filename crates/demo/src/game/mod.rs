@@ -8,6 +8,7 @@ mod player;
 #[cfg(test)]
 mod tour;
 
+use glam::Vec3;
 use octostep_controller::hecs::{Entity, Ref, World};
 use octostep_controller::{Eye, FixedStep, Input, Mover, Settings, State, View, ecs};
 use octostep_spatial::Scene;
@@ -20,6 +21,7 @@ pub use crates::Crate;
 pub use npcs::{MOST_NPCS, Npc};
 pub use player::Mark;
 
+use crate::machines::Machines;
 use crate::spawn::Start;
 use crate::stage::Stage;
 use fixtures::Fixtures;
@@ -52,11 +54,14 @@ pub struct Game {
     pub start: Start,
     pub dt: f32,
     pub marks: Vec<Mark>,
+    /// The way that a teleporter has turned the player in the last tick.
+    pub turned_to: Option<Vec3>,
     links: ecs::Links,
     player: Entity,
     /// The crate in the player's hands.
     held: Option<Entity>,
     fixtures: Fixtures,
+    machines: Machines,
     crowd: Crowd,
     /// The height at which things have fallen out.
     lowest: f32,
@@ -80,6 +85,7 @@ impl Game {
         let mut world = World::new();
         let mut scene = stage.scene.clone();
         let fixtures = Fixtures::install(stage, &mut scene)?;
+        let machines = Machines::install(stage, &mut scene)?;
         settings.surfaces.clone_from(&fixtures.surfaces);
         crates::spawn(&stage.level, &mut world, &mut scene)?;
         let mut game = Self {
@@ -89,9 +95,11 @@ impl Game {
             start,
             dt: FixedStep::new(hz)?.dt(),
             marks: Vec::new(),
+            turned_to: None,
             links: ecs::Links::default(),
             held: None,
             fixtures,
+            machines,
             crowd: Crowd::of(&stage.level),
             lowest: stage.level.bounds().min.y - FALL_LIMIT,
         };
@@ -116,12 +124,14 @@ impl Game {
     pub fn tick(&mut self, command: &Command) -> anyhow::Result<()> {
         self.scene.begin_tick(self.dt)?;
         self.obey(command)?;
+        self.machines.advance(&mut self.scene, self.dt)?;
         self.move_crates(command.view)?;
         self.move_balls();
         self.steer_npcs();
         ecs::sync_colliders(&mut self.world, &mut self.scene, &mut self.links)?;
         ecs::step_characters(&mut self.world, &self.scene, self.dt)?;
         self.launch_from_pads();
+        self.touch_machines()?;
         self.push_crates();
         self.respawn_the_lost();
         Ok(ecs::publish_characters(&mut self.world, &mut self.scene, &mut self.links)?)

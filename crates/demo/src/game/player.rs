@@ -64,6 +64,7 @@ impl Game {
         let sight = self.sight(view);
         let Some(hit) = self.first_in(sight) else { return };
         let collider = hit.target.collider;
+        self.machines.operate(collider, self.scene.time());
         let entity = self.links.entity(collider);
         if let Some((npc, state)) = entity
             .and_then(|entity| self.world.query_one_mut::<(&mut Npc, &mut State)>(entity).ok())
@@ -89,7 +90,14 @@ impl Game {
         {
             self.held = self.crate_of(hit.target.collider);
             self.fixtures.toggle_door(hit.target.collider, &mut self.scene)?;
+            self.machines.operate(hit.target.collider, self.scene.time());
         }
+        Ok(())
+    }
+
+    pub(super) fn touch_machines(&mut self) -> anyhow::Result<()> {
+        let (settings, state) = self.world.query_one_mut::<(&Settings, &mut State)>(self.player)?;
+        self.turned_to = self.machines.touch(&settings.body, state, &self.scene);
         Ok(())
     }
 

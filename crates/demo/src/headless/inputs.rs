@@ -1,7 +1,7 @@
 //! A CSV file of inputs, as spreadsheets and editors save it.
 
 use anyhow::{Context, anyhow, bail, ensure};
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 use glam::vec3;
 use octostep_controller::{Button, Gait, Input};
 
@@ -26,7 +26,7 @@ pub struct Row {
 pub fn read(bytes: &[u8]) -> anyhow::Result<Vec<Row>> {
     let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     let is_comment = |line: &str| line.trim_start().starts_with('#');
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| !is_comment(line));
+    let mut lines = text.lines().map(|line| if is_comment(line) { "" } else { line }).zip(1..);
     let mut titles = lines.by_ref().take_while(|(line, _)| {
         !line.starts_with(|letter: char| letter.is_ascii_digit() && line.contains(','))
     });
@@ -34,10 +34,22 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Vec<Row>> {
         Header::find(line).map(|header| header.with_context(|| format!("line {number}")))
     });
     let header = header.context("there is no header with the columns ticks, vx and vz")??;
-    let rows = lines.filter_map(|(text, line)| {
-        header.row(text, line).with_context(|| format!("line {line}")).transpose()
-    });
-    rows.collect()
+
+    // The reader passes over blank lines without counting them, so they are taken out first.
+    let (body, numbers): (Vec<_>, Vec<_>) = lines.filter(|(line, _)| !line.is_empty()).unzip();
+    let text = body.join("\n") + "\n";
+    let mut reader = reader(&text, header.delimiter);
+    let (mut rows, mut cells) = (Vec::new(), StringRecord::new());
+    let mut start = 0;
+    while reader.read_record(&mut cells)? {
+        let (line, end) = (numbers[start], reader.position().line() as usize - 1);
+        // A note may run over several lines, but an open quote would swallow all the rest.
+        let quotes: usize = body[start..end].iter().map(|line| line.matches('"').count()).sum();
+        ensure!(end == start + 1 || quotes.is_multiple_of(2), "line {line}: a quote isn't closed");
+        rows.extend(header.row(&cells, line).with_context(|| format!("line {line}"))?);
+        start = end;
+    }
+    Ok(rows)
 }
 
 struct Header {
@@ -46,10 +58,10 @@ struct Header {
     places: [Option<usize>; 5],
 }
 
-fn cells(line: &str, delimiter: u8) -> StringRecord {
+fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     let mut reader = ReaderBuilder::new();
-    reader.has_headers(false).delimiter(delimiter).trim(Trim::All).buffer_capacity(line.len() + 1);
-    reader.from_reader(line.as_bytes()).records().flatten().next().unwrap_or_default()
+    reader.has_headers(false).flexible(true).delimiter(delimiter).trim(Trim::All);
+    reader.from_reader(text.as_bytes())
 }
 
 /// Without the spaces and quotes that are left where a quote doesn't start its cell.
@@ -60,13 +72,16 @@ fn bare(cell: &str) -> &str {
 impl Header {
     /// `None` if this line isn't the header.
     fn find(line: &str) -> Option<anyhow::Result<Self>> {
-        b",;\t|".iter().find_map(|&delimiter| {
-            let names: Vec<_> =
-                cells(line, delimiter).iter().map(|name| bare(name).to_lowercase()).collect();
-            let places = COLUMNS.map(|column| names.iter().position(|name| name == column));
+        let line = line.to_lowercase();
+        // A reader is slow to build, so none is for a line that can't be the header.
+        let may_be_it = COLUMNS.iter().filter(|&column| line.contains(column)).count() >= 2;
+        b",;\t|".iter().filter(|_| may_be_it).find_map(|&delimiter| {
+            let cells = reader(&line, delimiter).records().next()?.ok()?;
+            let names = Vec::from_iter(cells.iter().map(bare));
+            let places = COLUMNS.map(|column| names.iter().position(|&name| name == column));
             let header = || {
                 for (index, column) in COLUMNS.iter().enumerate() {
-                    let count = names.iter().filter(|name| name == column).count();
+                    let count = names.iter().filter(|&name| name == column).count();
                     ensure!(count < 2, "there are {count} columns named {column}");
                     ensure!(count > 0 || index >= REQUIRED, "there is no column named {column}");
                 }
@@ -77,8 +92,7 @@ impl Header {
     }
 
     /// `None` if it is blank.
-    fn row(&self, text: &str, line: usize) -> anyhow::Result<Option<Row>> {
-        let cells = cells(text, self.delimiter);
+    fn row(&self, cells: &StringRecord, line: usize) -> anyhow::Result<Option<Row>> {
         let Some(filled) = cells
             .iter()
             .enumerate()

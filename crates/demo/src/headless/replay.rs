@@ -7,6 +7,7 @@ use super::inputs;
 use super::trace::Trace;
 use crate::cli::{Loading, Replay, usage};
 use crate::files::warn;
+use crate::machines::Machines;
 use crate::recording::Recording;
 use crate::spawn;
 use crate::stage::Stage;
@@ -22,19 +23,22 @@ pub fn run(options: &Replay) -> anyhow::Result<()> {
 }
 
 fn of_inputs(rows: &[inputs::Row], options: &Replay) -> anyhow::Result<()> {
-    let settings = options.stepping.settings(Settings::default())?;
     let dt = options.stepping.hz().recip();
     let stage = Stage::load(options.level.as_deref(), &options.loading)?;
+    let settings = options.stepping.settings(stage.suited(Settings::default()))?;
     stage.warnings().for_each(warn);
     let mut state = State::at(spawn::choose(&stage, &settings.body, options.start.spawn)?.feet);
-    let mut scene = stage.scene;
+    let mut scene = stage.scene.clone();
+    let mut machines = Machines::install(&stage, &mut scene)?;
     let mut mover = Mover::new();
     let mut trace = Trace::new(stdout().lock())?;
     trace.add(0, 0, &state)?;
     for row in rows.iter().flat_map(|row| std::iter::repeat_n(row, row.ticks as usize)) {
         scene.begin_tick(dt)?;
+        machines.advance(&mut scene, dt)?;
         let stepped = mover.step(&settings, &mut state, &row.input, &scene, dt);
         stepped.with_context(|| format!("{}: line {}", options.inputs.display(), row.line))?;
+        machines.touch(&settings.body, &mut state, &scene);
         trace.add(scene.tick(), 0, &state)?;
     }
     Ok(trace.finish()?)

@@ -16,6 +16,7 @@ use super::places::Places;
 use super::trace::Trace;
 use crate::cli;
 use crate::files::warn;
+use crate::machines::Machines;
 use crate::stage::Stage;
 
 /// Places of each kind that the text lists.
@@ -31,6 +32,7 @@ struct Findings {
 }
 
 pub fn run(options: &cli::Walk) -> anyhow::Result<()> {
+    let stage = Stage::load(options.level.as_deref(), &options.loading)?;
     let standard = WalkOptions::default();
     let walk_options = WalkOptions {
         bots: options.bots as usize,
@@ -39,17 +41,17 @@ pub fn run(options: &cli::Walk) -> anyhow::Result<()> {
         speed: options.speed,
         hz: options.stepping.hz(),
         company: if options.crowd { Company::Crowd } else { Company::Alone },
-        settings: options.stepping.settings(standard.settings)?,
+        settings: options.stepping.settings(stage.suited(standard.settings))?,
         ..standard
     };
-    let stage = Stage::load(options.level.as_deref(), &options.loading)?;
     stage.warnings().for_each(warn);
+    let mut scene = stage.scene.clone();
+    let mut machines = Machines::install(&stage, &mut scene)?;
     let triangles = testbed::static_triangles(&stage.level);
-    let plan =
-        Plan::new(&stage.scene, &triangles, &walk_options).with_context(|| stage.name.clone())?;
+    let plan = Plan::new(&scene, &triangles, &walk_options).with_context(|| stage.name.clone())?;
     let checker = options.check.then(|| Checker::new(triangles.iter().map(Triangle::corners)));
-    let mut walk = Walk::new(stage.scene, plan, walk_options)?;
-    let findings = take(&mut walk, options, checker.as_ref())?;
+    let mut walk = Walk::new(scene, plan, walk_options)?;
+    let findings = take(&mut walk, &mut machines, options, checker.as_ref())?;
     if let Some(path) = &options.map {
         let marks = [(&findings.fell, [235, 50, 45]), (&findings.stuck, [255, 210, 40])];
         super::map::save(path, &walk.scene, stage.level.bounds(), marks)?;
@@ -59,6 +61,7 @@ pub fn run(options: &cli::Walk) -> anyhow::Result<()> {
 
 fn take(
     walk: &mut Walk,
+    machines: &mut Machines,
     options: &cli::Walk,
     checker: Option<&Checker>,
 ) -> anyhow::Result<Findings> {
@@ -87,6 +90,12 @@ fn take(
     #[cfg(not(target_arch = "wasm32"))]
     let ticks = indicatif::ProgressIterator::progress(ticks);
     for _ in ticks {
+        // Bots set nothing off, so only trains run.
+        if !machines.is_empty() {
+            let dt = walk.dt();
+            walk.scene.end_tick();
+            machines.advance(&mut walk.scene, dt)?;
+        }
         let start = Instant::now();
         walk.step(pool.as_ref()).context("--speed, --hz or --set")?;
         findings.time += start.elapsed();

@@ -31,6 +31,9 @@ pub fn draw(play: &Playthrough, controls: &Controls) {
         let first = if controls.is_captured { "" } else { "Click to capture the mouse\n" };
         card(&format!("{first}{HELP}"), 0.0, 1.0, WHITE);
     }
+    if !play.advice.is_empty() {
+        card(&play.advice.join("\n"), 0.5, 0.3, GOLD);
+    }
     if let Some(text) = play.notice.text() {
         let letters: Vec<_> = text.chars().collect();
         let lines: Vec<String> =

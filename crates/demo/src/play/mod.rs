@@ -30,8 +30,8 @@ pub fn run(options: &Play) -> anyhow::Result<()> {
     let mut settings = Settings::default();
     // The course has a station for it.
     settings.motor.mantle = options.level.is_none().then(Mantle::default);
-    let settings = options.stepping.settings(settings)?;
     let stage = Stage::load(options.level.as_deref(), &options.loading)?;
+    let settings = options.stepping.settings(stage.suited(settings))?;
     stage.warnings().for_each(warn);
     let mut start = spawn::choose(&stage, &settings.body, options.start.spawn)?;
     if let Some(look) = options.look {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use glam::Vec3;
 use macroquad::DroppedFile;
 use macroquad::input::get_dropped_files;
 use macroquad::miniquad::date::now;
@@ -11,6 +12,7 @@ use octostep_level::Level;
 use super::controls::{Controls, Pace};
 use super::notice::Notice;
 use super::watch::Watch;
+use crate::advice::advice;
 use crate::cli::Loading;
 use crate::files;
 use crate::game::Game;
@@ -29,6 +31,8 @@ pub struct Playthrough {
     /// Seconds that a tick takes, smoothed.
     pub tick_time: f64,
     pub notice: Notice,
+    /// Options that the level seems to need.
+    pub advice: Vec<String>,
     hz: f32,
     recording: Option<(PathBuf, Recording)>,
     saved_at: f64,
@@ -47,6 +51,9 @@ impl Playthrough {
             files::check_place(path)?;
         }
         let game = Game::new(&stage, settings, start, hz)?;
+        // The course is known to be right, and measuring it would hold up the first frame.
+        let advice = if stage.level.format.is_some() { advice(&stage) } else { Vec::new() };
+        advice.iter().for_each(files::warn);
         Ok(Self {
             recording: record.map(|path| (path, Recording::begin(&stage, &game, hz))),
             watch: Watch::new(&stage.level.sources),
@@ -55,6 +62,7 @@ impl Playthrough {
             clock: FixedStep::new(hz)?,
             tick_time: 0.0,
             notice: Notice::None,
+            advice,
             hz,
             saved_at: now(),
         })
@@ -80,6 +88,9 @@ impl Playthrough {
         let ticked = self.game.tick(&command);
         self.tick_time += (now() - start - self.tick_time) * 0.05;
         controls.view.turn(self.game.player().mover.report().turn, 0.0);
+        if let Some(facing) = self.game.turned_to {
+            controls.view = View::along(facing, Vec3::Y);
+        }
         if let Some((_, recording)) = &mut self.recording {
             recording.add(command);
         }
@@ -121,7 +132,13 @@ impl Playthrough {
 
     /// A recording starts again, because it can have only one level.
     fn enter(&mut self, stage: Stage, place: Option<Start>) -> anyhow::Result<()> {
-        let settings = (*self.game.player().settings).clone();
+        let mut settings = (*self.game.player().settings).clone();
+        let [old, new] = [&self.stage, &stage].map(|stage| stage.suited(Settings::default()).body);
+        // A step that the player has set stays.
+        if settings.body.step_height == old.step_height && old.step_height != new.step_height {
+            (settings.body.step_height, settings.body.snap_distance) =
+                (new.step_height, new.snap_distance);
+        }
         let start = place.map_or_else(|| spawn::choose(&stage, &settings.body, None), Ok)?;
         *self = Self::new(
             stage,

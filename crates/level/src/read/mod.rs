@@ -4,32 +4,34 @@ mod budget;
 mod context;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(feature = "map")]
+mod map;
 #[cfg(feature = "obj")]
 mod obj;
 mod source;
+#[cfg(any(feature = "obj", feature = "map"))]
+mod tags;
+#[cfg(any(feature = "obj", feature = "map"))]
+mod text;
 
 use std::io;
 use std::path::Path;
 
 use crate::glam::{DMat3, DVec3};
-use crate::{Cause, Class, Level, LoadError, LoadOptions, UpAxis, Warning};
+use crate::{Cause, Format, Level, LoadError, LoadOptions, UpAxis};
 use context::malformed;
-#[cfg(feature = "gltf")]
-use gltf::read as read_gltf;
-#[cfg(feature = "obj")]
-use obj::read as read_obj;
 use source::{Origin, Source};
 
 const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// Loading. It fails if the level is damaged, unsupported, over a limit or has no triangles.
 impl Level {
-    /// Reads a glTF, GLB or OBJ file, in metres with Y up.
+    /// Reads a glTF, GLB, OBJ or `.map` file, with its [format's](Format) usual unit and up axis.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         Self::load_with(path, &LoadOptions::default())
     }
 
-    /// Reads a glTF, GLB or OBJ file, in any unit and with either up.
+    /// Reads a glTF, GLB, OBJ or `.map` file, in any unit and with either up.
     pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, LoadError> {
         let path = path.as_ref();
         let source =
@@ -42,7 +44,7 @@ impl Level {
         level.map_err(|error| LoadError { file: Some(path.to_owned()), ..error })
     }
 
-    /// Reads a level that is all in `bytes`, in metres with Y up.
+    /// Reads a level that is all in `bytes`, with its [format's](Format) usual unit and up axis.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let none = |_: &str| Err(io::Error::other("the level came as bytes, with no other files"));
         Self::from_bytes_with(bytes, &LoadOptions::default(), none)
@@ -69,41 +71,51 @@ fn read(
     if !(options.scale > 0.0 && options.scale.is_finite()) {
         return Err(Cause::BadScale(options.scale).into());
     }
-    let start = bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes).trim_ascii_start();
-    let looks_like_gltf = start.starts_with(b"glTF") || start.starts_with(b"{");
-    let mut level = match extension {
-        _ if start.is_empty() => Err(malformed("it is empty")),
-        _ if start.starts_with(b"version https://git-lfs") => {
-            Err(malformed("it is a Git LFS pointer, not the level: run `git lfs pull`"))
-        }
-        _ if looks_like_gltf => read_gltf(bytes, source, options),
-        Some("gltf" | "glb") => {
-            Err(malformed("it starts with neither a GLB header nor UTF-8 JSON"))
-        }
-        Some("obj") | None => read_obj(bytes, source, options),
-        Some(other) => {
-            Err(Cause::Unsupported(format!("only glTF, GLB and OBJ are read; .{other}")).into())
+    let format = format_of(bytes, extension)?;
+    let options = &options.with_scale(options.scale_for(format)).with_up(options.up_for(format));
+    let mut level = match format {
+        #[cfg(feature = "gltf")]
+        Format::Gltf => gltf::read(bytes, source, options),
+        #[cfg(feature = "obj")]
+        Format::Obj => obj::read(bytes, source, options),
+        #[cfg(feature = "map")]
+        Format::Map => map::read(bytes, options),
+        #[cfg(not(all(feature = "gltf", feature = "obj", feature = "map")))]
+        other => {
+            let feature = format!("{other:?}").to_lowercase();
+            Err(Cause::Unsupported(format!("without the feature `{feature}`, this format")).into())
         }
     }?;
     if level.triangles().next().is_none() {
         return Err(Cause::NoTriangles.into());
     }
     level.sources = source.files.take();
-    level.warnings.extend(misread_properties(&level));
+    level.format = Some(format);
+    level.warnings.extend(level.check_marks());
     Ok(level)
 }
 
-fn misread_properties(level: &Level) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    for node in &level.nodes {
-        for (name, value) in &node.properties {
-            if Class::default().mark_by_property(name, value).is_none() {
-                warnings
-                    .push(Warning::BadProperty { node: node.name.clone(), property: name.clone() });
-            }
+/// What the bytes show comes before what the file is called.
+fn format_of(bytes: &[u8], extension: Option<&str>) -> Result<Format, LoadError> {
+    let start = bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes).trim_ascii_start();
+    match (Format::of(bytes), extension) {
+        _ if start.is_empty() => Err(malformed("it is empty")),
+        _ if start.starts_with(b"version https://git-lfs") => {
+            Err(malformed("it is a Git LFS pointer, not the level: run `git lfs pull`"))
+        }
+        // JSON with a colon missing looks like a map, and a map with a quote missing like JSON.
+        (Some(Format::Map), Some("gltf" | "glb")) => Ok(Format::Gltf),
+        (_, Some("map")) if !start.starts_with(b"glTF") => Ok(Format::Map),
+        (Some(format), _) => Ok(format),
+        (None, Some("gltf" | "glb")) => {
+            Err(malformed("it starts with neither a GLB header nor UTF-8 JSON"))
+        }
+        (None, Some("obj") | None) => Ok(Format::Obj),
+        (None, Some(other)) => {
+            Err(Cause::Unsupported(format!("only glTF, GLB, OBJ and .map are read; .{other}"))
+                .into())
         }
     }
-    warnings
 }
 
 impl LoadOptions {
@@ -114,14 +126,4 @@ impl LoadOptions {
             UpAxis::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
         }
     }
-}
-
-#[cfg(not(feature = "gltf"))]
-fn read_gltf(_: &[u8], _: &Source, _: &LoadOptions) -> Result<Level, LoadError> {
-    Err(Cause::Unsupported("without the feature `gltf`, glTF".into()).into())
-}
-
-#[cfg(not(feature = "obj"))]
-fn read_obj(_: &[u8], _: &Source, _: &LoadOptions) -> Result<Level, LoadError> {
-    Err(Cause::Unsupported("without the feature `obj`, OBJ".into()).into())
 }

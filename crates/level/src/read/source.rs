@@ -31,6 +31,10 @@ impl<'a> Source<'a> {
     }
 
     /// The file that the level calls `name`.
+    #[cfg_attr(
+        not(any(feature = "gltf", feature = "obj")),
+        expect(dead_code, reason = "a map names no files")
+    )]
     pub fn fetch(&self, name: &str) -> Result<Vec<u8>> {
         match self.origin {
             Origin::Caller(fetch) => {

@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
-use octostep_spatial::{ColliderId, Target};
+use octostep_spatial::{ColliderId, Scene, Target};
 
-use crate::Warning;
+use super::motion::Motion;
+use crate::{Pose, Warning};
 
 /// What a level's nodes became in a scene.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,11 +11,13 @@ pub struct LevelColliders {
     pub(super) of_nodes: Vec<Option<ColliderId>>,
     /// Each collider's nodes, each with the index of its first triangle.
     pub(super) nodes: BTreeMap<ColliderId, Vec<(u32, usize)>>,
+    pub(super) motions: Vec<Motion>,
     pub(super) warnings: Vec<Warning>,
 }
 
 impl LevelColliders {
-    /// The collider that a node is, or is part of.
+    /// The collider that a node is, or is part of. A volume of several brushes has one for each, and
+    /// this is the first.
     #[must_use]
     pub fn of_node(&self, node: usize) -> Option<ColliderId> {
         *self.of_nodes.get(node)?
@@ -32,6 +35,27 @@ impl LevelColliders {
         let nodes = self.nodes.get(&target.collider)?;
         let after = nodes.partition_point(|(first, _)| *first <= target.triangle.unwrap_or(0));
         Some(nodes.get(after.checked_sub(1)?)?.1)
+    }
+
+    /// Whether keyframes or the game can move a node. Those that can't may be drawn as one mesh.
+    #[must_use]
+    pub fn can_move(&self, node: usize) -> bool {
+        !matches!(self.motions.get(node), None | Some(Motion::Still(_)))
+    }
+
+    /// Where any node is now, with a collider or without. `None` if there is no such node, or if the
+    /// collider that moves it has been removed.
+    ///
+    /// A node's triangles are in the world and at rest, so draw them relative to [`Node::pose`](crate::Node::pose).
+    #[must_use]
+    pub fn pose_of(&self, scene: &Scene, node: usize) -> Option<Pose> {
+        self.pose_between_ticks(scene, node, 1.0)
+    }
+
+    /// As [`Self::pose_of`], but `blend` of the way from the tick before to this one, for smooth drawing.
+    #[must_use]
+    pub fn pose_between_ticks(&self, scene: &Scene, node: usize, blend: f32) -> Option<Pose> {
+        self.motions.get(node)?.pose(scene, blend)
     }
 
     /// Every collider, to remove the level again.

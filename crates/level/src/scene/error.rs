@@ -1,4 +1,4 @@
-use octostep_spatial::{BuildError, FlatRegion, SceneError};
+use octostep_spatial::{BuildError, FlatRegion, HullError, SceneError};
 
 /// A node that can't be a collider. The scene is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,4 +27,7 @@ pub enum ColliderCause {
     /// Its [class](crate::Class::layer) names a layer that doesn't exist.
     #[error("its layer is {0}, but must be from 0 to 31")]
     Layer(u8),
+    /// It is a solid hull, but a corner isn't finite or is out of range.
+    #[error(transparent)]
+    Hull(#[from] HullError),
 }

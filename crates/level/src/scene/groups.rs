@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Class, Kind, Level};
+use crate::{Class, Form, Kind, Level};
 
 /// What makes nodes share a collider.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +17,7 @@ enum Group {
 /// The nodes of each collider, static ones first.
 pub fn groups(level: &Level, classes: &[Class]) -> impl Iterator<Item = Vec<usize>> + use<> {
     let nodes = &level.nodes;
-    let parent_of = |index: usize| nodes[index].parent.filter(|&parent| parent < index);
+    let parent_of = |index: usize| level.parent_of(index);
     let mut is_parent = vec![false; nodes.len()];
     for parent in (0..nodes.len()).filter_map(parent_of) {
         is_parent[parent] = true;
@@ -30,18 +30,15 @@ pub fn groups(level: &Level, classes: &[Class]) -> impl Iterator<Item = Vec<usiz
                 && node.keyframes.is_empty()
                 && nodes[parent].keyframes.is_empty()
         };
-        let only_passes_its_mark_on = node.triangles.is_empty() && is_parent[index];
+        let has_a_shape = !node.triangles.is_empty() || class.form == Form::Box;
+        let only_passes_its_mark_on = !has_a_shape && is_parent[index];
         let group = match class.kind {
-            Kind::Static if !node.triangles.is_empty() => {
-                Some(Group::Static { layer: class.layer })
-            }
+            Kind::Static if has_a_shape => Some(Group::Static { layer: class.layer }),
             Kind::Dynamic => match parent_of(index).filter(moves_with) {
                 Some(parent) => of_nodes[parent],
                 None => Some(Group::Node(index)),
             },
-            Kind::Trigger | Kind::Ladder | Kind::Water if !only_passes_its_mark_on => {
-                Some(Group::Node(index))
-            }
+            kind if kind.is_volume() && !only_passes_its_mark_on => Some(Group::Node(index)),
             _ => None,
         };
         of_nodes.push(group);

@@ -12,7 +12,7 @@ use glam::Vec3;
 use macroquad::camera::Camera as _;
 use macroquad::math::Mat4;
 use macroquad::miniquad::*;
-use octostep_spatial::{ColliderId, Pose};
+use octostep_spatial::Pose;
 
 pub use camera::{Camera, theirs};
 
@@ -22,7 +22,7 @@ use super::playthrough::Playthrough;
 use crate::stage::Stage;
 use gpu::{Instance, Model, Uniforms, with_context};
 use models::Finish;
-use props::{Props, pose_between_ticks};
+use props::Props;
 
 const SUN: Vec3 = Vec3::new(0.6, 0.64, 0.48);
 /// The shadow map's side in texels, as the shader has it, and how many metres it reaches from the camera.
@@ -35,7 +35,8 @@ pub struct Painter {
     pipelines: Pipelines,
     sky: Model,
     props: Props,
-    level: Vec<(Finish, Option<ColliderId>, Model)>,
+    /// Each with its node, if it can move.
+    level: Vec<(Finish, Option<usize>, Model)>,
     signs: Vec<signs::Sign>,
     fog_distance: f32,
 }
@@ -111,11 +112,9 @@ impl Painter {
         with_context(|context| {
             self.level.drain(..).for_each(|(_, _, model)| model.delete(context));
             let groups = models::level(stage).into_iter();
-            self.level.extend(
-                groups.map(|((finish, id), vertices)| {
-                    (finish, id, Model::new(context, &vertices, 1))
-                }),
-            );
+            self.level.extend(groups.map(|((finish, node), vertices)| {
+                (finish, node, Model::new(context, &vertices, 1))
+            }));
         });
         self.signs = signs::write(&stage.level);
         self.fog_distance = stage.level.bounds().size().length().clamp(250.0, 900.0);
@@ -146,10 +145,13 @@ impl Painter {
         let blend = play.clock.blend();
         self.sky.instances = vec![Instance::new(Pose::IDENTITY, Vec3::ZERO, [1.0; 4])];
         self.props.place(&play.game, camera, blend);
-        for (_, id, model) in &mut self.level {
-            let pose = id.and_then(|id| pose_between_ticks(scene, id, blend)).unwrap_or_default();
-            let belt = id
-                .and_then(|id| scene.get(id))
+        let colliders = &play.stage.colliders;
+        for (_, node, model) in &mut self.level {
+            let pose = node
+                .and_then(|node| colliders.pose_between_ticks(scene, node, blend))
+                .unwrap_or_default();
+            let belt = node
+                .and_then(|node| scene.get(colliders.of_node(node)?))
                 .map_or(Vec3::ZERO, |placed| placed.collider().surface_velocity);
             model.instances = vec![
                 Instance::new(pose, camera, [1.0; 4])

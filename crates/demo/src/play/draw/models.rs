@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, vec3};
-use octostep_level::{Kind, Material, Visibility};
-use octostep_spatial::{ColliderId, Triangle};
+use octostep_level::{Format, Kind, Material, Visibility};
+use octostep_spatial::Triangle;
+use testbed::hash::Hash;
 use testbed::kit::{block, on_circle};
 
 use super::gpu::{Rgba, Vertex};
@@ -23,34 +24,44 @@ pub enum Finish {
     Clear,
 }
 
-/// The level's vertices, by finish and by the collider that moves them, in that collider's space.
-pub fn level(stage: &Stage) -> BTreeMap<(Finish, Option<ColliderId>), Vec<Vertex>> {
+/// The level's vertices, by finish. Those of a node that can move are apart, in that node's space.
+pub fn level(stage: &Stage) -> BTreeMap<(Finish, Option<usize>), Vec<Vertex>> {
     let level = &stage.level;
     let mut groups = BTreeMap::<_, Vec<_>>::new();
+    let paints =
+        Vec::from_iter(level.materials.iter().map(|material| paint_of(material, level.format)));
     for (index, (node, class)) in level.nodes.iter().zip(level.classes()).enumerate() {
         if class.visibility != Visibility::Shown {
             continue;
         }
-        let id = stage.colliders.of_node(index).filter(|_| class.kind != Kind::Static);
-        let rest = id.and_then(|id| stage.colliders.node(id)).map(|first| level.nodes[first].pose);
-        let to_local = |corner| rest.map_or(corner, |pose| pose.inverse_transform_point(corner));
+        let mover = stage.colliders.can_move(index).then_some(index);
+        let to_local = |corner| mover.map_or(corner, |_| node.pose.inverse_transform_point(corner));
         let finish = if class.kind == Kind::Water { Finish::Clear } else { Finish::Opaque };
-        let vertices = node.tagged_triangles().flat_map(|(triangle, tag)| {
-            let color = match finish {
-                Finish::Clear => WATER,
-                Finish::Opaque => toned_down(level.materials.get(usize::from(tag))),
-            };
-            Vertex::flat(triangle.corners().map(to_local).into(), color)
+        let vertices = node.tagged_triangles().filter_map(|(triangle, tag)| {
+            let paint = paints.get(usize::from(tag)).copied().unwrap_or(Some(toned_down(WHITE)))?;
+            let color = if finish == Finish::Clear { WATER } else { paint };
+            Some(Vertex::flat(triangle.corners().map(to_local).into(), color))
         });
-        groups.entry((finish, id)).or_default().extend(vertices);
+        groups.entry((finish, mover)).or_default().extend(vertices.flatten());
     }
     groups.retain(|_, vertices| !vertices.is_empty());
     groups
 }
 
+/// `None` if it isn't drawn. A map names its textures but doesn't hold them, so each gets a tint from its name.
+fn paint_of(material: &Material, format: Option<Format>) -> Option<Rgba> {
+    let tint = || {
+        let mut hash = Hash::default();
+        material.name.bytes().for_each(|letter| hash.add(letter.into()));
+        let [red, green, blue, grey, ..] = hash.0.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
+        [red, green, blue, 1.0].map(|channel| 0.25 + 0.25 * channel + 0.3 * grey)
+    };
+    let color = if format == Some(Format::Map) { tint() } else { material.base_color };
+    (material.visibility == Visibility::Shown).then(|| toned_down(color))
+}
+
 /// Neither black nor white, so that its shading shows.
-fn toned_down(material: Option<&Material>) -> Rgba {
-    let color = material.map_or(WHITE, |material| material.base_color);
+fn toned_down(color: Rgba) -> Rgba {
     let [red, green, blue, _] = color.map(|channel| channel.clamp(0.03, BRIGHTEST + 0.2));
     let dim = (BRIGHTEST / red.min(green).min(blue)).min(1.0);
     [red * dim, green * dim, blue * dim, 1.0]

@@ -30,7 +30,7 @@ pub struct Props {
     pub decals: [Model; 2],
 }
 
-pub fn pose_between_ticks(scene: &Scene, id: ColliderId, blend: f32) -> Option<Pose> {
+fn pose_between_ticks(scene: &Scene, id: ColliderId, blend: f32) -> Option<Pose> {
     Some(scene.previous_pose(id)?.interpolate(&scene.get(id)?.pose(), blend))
 }
 

@@ -123,7 +123,7 @@ impl Buffers<'_> {
     }
 
     fn read_elements<const N: usize>(&self, accessor: &Accessor) -> Result<Elements<'_, N>> {
-        let expected = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
+        let expected = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(N - 1).copied().unwrap_or("MAT4");
         if accessor.shape != expected {
             return Err(malformed(format_args!(
                 "it is {}, where {expected} is needed",

@@ -3,17 +3,14 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use draco_gltf::{MeshoptFilter, MeshoptMode, meshopt};
+use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
 
 use super::item;
-use super::schema::{Document, Meshopt};
+use super::schema::Document;
 use crate::Cause;
 use crate::read::context::{ErrorContext, Result, malformed};
 use crate::read::source::Source;
-
-/// Meshopt can't shrink data by more than this, so a larger claim is damage.
-const MAX_COMPRESSION: usize = 4096;
 
 pub struct Buffers<'a> {
     pub document: &'a Document,
@@ -21,6 +18,7 @@ pub struct Buffers<'a> {
     /// A GLB's own buffer.
     binary: Option<&'a [u8]>,
     loaded: Vec<OnceCell<Cow<'a, [u8]>>>,
+    #[cfg(feature = "meshopt")]
     decompressed: Vec<OnceCell<Vec<u8>>>,
 }
 
@@ -32,6 +30,7 @@ impl<'a> Buffers<'a> {
             source,
             binary,
             loaded,
+            #[cfg(feature = "meshopt")]
             decompressed: vec![OnceCell::new(); document.buffer_views.len()],
         }
     }
@@ -39,42 +38,19 @@ impl<'a> Buffers<'a> {
     /// A view's bytes, and its stride if it has one.
     pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
-        let bytes = match view.extensions.meshopt.as_ref().filter(|_| cfg!(feature = "meshopt")) {
-            Some(packed) => {
-                cached(&self.decompressed[index], || self.decompress(packed)).map(Vec::as_slice)
-            }
-            None => self.slice(view.buffer, view.byte_offset, view.byte_length),
-        };
-        Ok((
-            bytes.within(format_args!("buffer view {index}"))?,
-            view.byte_stride.filter(|&stride| stride != 0),
-        ))
+        let bytes = self.bytes_of(index).within(format_args!("buffer view {index}"))?;
+        Ok((bytes, view.byte_stride.filter(|&stride| stride != 0)))
     }
 
-    fn decompress(&self, packed: &Meshopt) -> Result<Vec<u8>> {
-        let source = self.slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
-        let length = packed.count.saturating_mul(packed.byte_stride);
-        if length / MAX_COMPRESSION > source.len() {
-            return Err(malformed(format_args!(
-                "{} bytes can't decompress to {length}",
-                source.len()
-            )));
+    fn bytes_of(&self, index: usize) -> Result<&[u8]> {
+        let view = &self.document.buffer_views[index];
+        #[cfg(feature = "meshopt")]
+        if let Some(packed) = &view.extensions.meshopt {
+            let stream = self.slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
+            let decode = || super::meshopt::decode(stream, packed, &self.source.bytes);
+            return cached(&self.decompressed[index], decode).map(Vec::as_slice);
         }
-        self.source.bytes.spend(length as u64)?;
-        let mode = MeshoptMode::from_name(&packed.mode).map_err(malformed)?;
-        let filter = MeshoptFilter::from_name(packed.filter.as_deref().unwrap_or("NONE"))
-            .map_err(malformed)?;
-        let mut bytes = vec![0; length];
-        meshopt::decode_buffer_view(
-            &mut bytes,
-            source,
-            mode,
-            filter,
-            packed.count,
-            packed.byte_stride,
-        )
-        .map_err(malformed)?;
-        Ok(bytes)
+        self.slice(view.buffer, view.byte_offset, view.byte_length)
     }
 
     fn slice(&self, index: usize, offset: usize, length: usize) -> Result<&[u8]> {
@@ -102,7 +78,9 @@ impl<'a> Buffers<'a> {
                 .ok_or_else(|| malformed("it has no URI and no binary chunk"));
         };
         if uri.starts_with("data:") {
-            return draco_gltf::decode_data_uri(uri, None).map(Cow::Owned).map_err(malformed);
+            let (bytes, _) =
+                DataUrl::process(uri).map_err(malformed)?.decode_to_vec().map_err(malformed)?;
+            return Ok(bytes.into());
         }
         let name = percent_decode_str(uri).decode_utf8_lossy();
         let fetched = if name.contains("://") {

@@ -6,11 +6,15 @@ use crate::Pose;
 use crate::glam::{DQuat, DVec3, DVec4, Vec3};
 use crate::read::context::{Result, malformed};
 
+/// A share of a value within which exporters' copies of it differ.
+const ROUNDING: f64 = 1e-5;
+
 /// What a curve animates: glTF's `target.path`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum TargetPath {
     Translation,
     Rotation,
+    Scale,
 }
 
 pub struct Curve {
@@ -18,21 +22,14 @@ pub struct Curve {
     values: Vec<DVec4>,
     path: TargetPath,
     pub interpolation: Interpolation,
-    /// The length of its whole animation, after which it starts again.
-    pub duration: f64,
 }
 
 impl Curve {
-    pub fn read(
-        buffers: &Buffers,
-        sampler: &Sampler,
-        path: TargetPath,
-        duration: f64,
-    ) -> Result<Self> {
+    pub fn read(buffers: &Buffers, sampler: &Sampler, path: TargetPath) -> Result<Self> {
         let values: Vec<_> = match path {
-            TargetPath::Translation => {
-                let translations = buffers.elements(sampler.output)?.to_finite_vec()?;
-                translations.into_iter().map(|value| DVec3::from(value).extend(0.0)).collect()
+            TargetPath::Translation | TargetPath::Scale => {
+                let vectors = buffers.elements(sampler.output)?.to_finite_vec()?;
+                vectors.into_iter().map(|value| DVec3::from(value).extend(0.0)).collect()
             }
             TargetPath::Rotation => {
                 let rotations = buffers.elements(sampler.output)?.to_finite_vec()?;
@@ -45,12 +42,23 @@ impl Curve {
             return Err(malformed("a sampler needs times in order, and a value for each"));
         }
         let times = times.into_iter().map(|time| time.max(0.0)).collect();
-        Ok(Self { times, values, path, interpolation: sampler.interpolation, duration })
+        Ok(Self { times, values, path, interpolation: sampler.interpolation })
+    }
+
+    /// Whether it has this value at `time`, but for an exporter's rounding.
+    pub fn is_at(&self, value: DVec4, time: f64) -> bool {
+        let (own, allowed) = (self.value_at(time), ROUNDING * value.length().max(1.0));
+        own.abs_diff_eq(value, allowed)
+            || self.path == TargetPath::Rotation && own.abs_diff_eq(-value, allowed)
+    }
+
+    /// Whether it has this value throughout. A spline can leave it between two keys.
+    pub fn stays_at(&self, value: DVec4) -> bool {
+        let between = self.times.windows(2).map(|pair| pair[0] + (pair[1] - pair[0]) / 3.0);
+        self.times.iter().copied().chain(between).all(|time| self.is_at(value, time))
     }
 
     pub fn value_at(&self, time: f64) -> DVec4 {
-        let time =
-            if time > self.duration && self.duration > 0.0 { time % self.duration } else { time };
         let next = self.times.partition_point(|&key| key <= time);
         let from = next.saturating_sub(1);
         let to = next.min(self.times.len() - 1);
@@ -59,8 +67,8 @@ impl Curve {
         match self.interpolation {
             Interpolation::Step => self.values[from],
             Interpolation::Linear => match self.path {
-                TargetPath::Translation => self.values[from].lerp(self.values[to], share),
                 TargetPath::Rotation => slerp(self.values[from], self.values[to], share),
+                _ => self.values[from].lerp(self.values[to], share),
             },
             Interpolation::CubicSpline => {
                 let start = self.values[3 * from + 1];

@@ -5,7 +5,6 @@ use super::buffers::Buffers;
 use super::item;
 use super::schema::{Document, Mesh, Primitive};
 use crate::Cause;
-use crate::glam::DVec3;
 use crate::read::context::{ErrorContext, Result, malformed};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +41,8 @@ impl Topology {
 
 /// Triangles that haven't been placed yet.
 pub struct DecodedPrimitive<'a> {
-    positions: Elements<'a, 3>,
+    pub source: &'a Primitive,
+    pub positions: Elements<'a, 3>,
     indices: Option<Elements<'a, 1>>,
     topology: Topology,
     pub tag: u16,
@@ -54,19 +54,37 @@ impl DecodedPrimitive<'_> {
             .triangles(self.indices.as_ref().map_or(self.positions.count, |indices| indices.count))
     }
 
+    /// The indices of a triangle's vertices.
     #[inline]
-    pub fn triangle(&self, triangle: usize) -> Result<[DVec3; 3]> {
+    pub fn triangle(&self, triangle: usize) -> Result<[usize; 3]> {
         let corner = |place: usize| {
             let index = self.indices.as_ref().map_or(place as f64, |indices| indices.get(place)[0]);
             checked_index(index, self.positions.count, "vertex")
-                .map(|index| self.positions.get(index).into())
         };
         let [a, b, c] = self.topology.corners(triangle);
         Ok([corner(a)?, corner(b)?, corner(c)?])
     }
 }
 
-pub fn read_primitives<'a>(buffers: &'a Buffers, mesh: &Mesh) -> Result<Vec<DecodedPrimitive<'a>>> {
+/// One of a primitive's attributes, compressed or not.
+pub fn attribute<'a, const N: usize>(
+    buffers: &'a Buffers,
+    primitive: &Primitive,
+    name: &str,
+) -> Result<Option<Elements<'a, N>>> {
+    #[cfg(feature = "draco")]
+    if let Some(draco) =
+        primitive.extensions.draco.as_ref().filter(|it| it.attributes.contains_key(name))
+    {
+        return Ok(Some(super::draco::decode(buffers, primitive, draco, name)?.0));
+    }
+    primitive.attributes.get(name).map(|&accessor| buffers.elements(accessor)).transpose()
+}
+
+pub fn read_primitives<'a>(
+    buffers: &'a Buffers,
+    mesh: &'a Mesh,
+) -> Result<Vec<DecodedPrimitive<'a>>> {
     let primitives = mesh.primitives.iter().enumerate();
     let primitives = primitives.map(|(index, primitive)| {
         read_primitive(buffers, primitive).within(format_args!("primitive {index}"))
@@ -76,18 +94,19 @@ pub fn read_primitives<'a>(buffers: &'a Buffers, mesh: &Mesh) -> Result<Vec<Deco
 
 fn read_primitive<'a>(
     buffers: &'a Buffers,
-    primitive: &Primitive,
+    primitive: &'a Primitive,
 ) -> Result<Option<DecodedPrimitive<'a>>> {
-    let (Some(topology), Some(position)) =
-        (Topology::of(primitive)?, primitive.attributes.position)
+    let (Some(topology), Some(&position)) =
+        (Topology::of(primitive)?, primitive.attributes.get("POSITION"))
     else {
         return Ok(None);
     };
     let tag = tag_of(buffers.document, primitive)?;
     #[cfg(feature = "draco")]
     if let Some(draco) = &primitive.extensions.draco {
-        let (positions, indices) = super::draco::decode(buffers, primitive, draco, position)?;
+        let (positions, indices) = super::draco::decode(buffers, primitive, draco, "POSITION")?;
         return Ok(Some(DecodedPrimitive {
+            source: primitive,
             positions,
             indices: Some(indices),
             topology: Topology::List,
@@ -101,8 +120,13 @@ fn read_primitive<'a>(
     {
         return Err(malformed("its indices aren't whole numbers"));
     }
-    let primitive =
-        DecodedPrimitive { positions: buffers.elements(position)?, indices, topology, tag };
+    let primitive = DecodedPrimitive {
+        source: primitive,
+        positions: buffers.elements(position)?,
+        indices,
+        topology,
+        tag,
+    };
     Ok(Some(primitive).filter(|primitive| primitive.len() > 0))
 }
 

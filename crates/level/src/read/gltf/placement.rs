@@ -1,9 +1,8 @@
 //! Nodes' transforms.
 
-use super::buffers::Buffers;
 use super::schema::Node;
 use crate::glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
-use crate::read::context::{Result, malformed};
+use crate::read::context::Result;
 use crate::{Cause, LoadOptions, Pose};
 
 /// A transform as a translation, a rotation and a scale.
@@ -49,30 +48,16 @@ pub fn scale_of(transform: &DAffine3, options: &LoadOptions) -> DVec3 {
     DVec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
 }
 
-/// How many copies of its mesh a node has, and the transform of each.
-pub fn instances(buffers: &Buffers, node: &Node) -> Result<(usize, impl Fn(usize) -> DAffine3)> {
-    let attributes = &node.extensions.instancing.attributes;
-    let translations =
-        attributes.translation.map(|accessor| buffers.elements::<3>(accessor)).transpose()?;
-    let rotations =
-        attributes.rotation.map(|accessor| buffers.elements::<4>(accessor)).transpose()?;
-    let scales = attributes.scale.map(|accessor| buffers.elements::<3>(accessor)).transpose()?;
-    let counts = [
-        translations.as_ref().map(|list| list.count),
-        rotations.as_ref().map(|list| list.count),
-        scales.as_ref().map(|list| list.count),
-    ];
-    let count = counts.into_iter().flatten().next().unwrap_or(1);
-    if counts.into_iter().flatten().any(|other| other != count) {
-        return Err(malformed(
-            "its instances' translations, rotations and scales differ in number",
-        ));
+/// The world transform of each of the file's nodes, which must form a forest. A joint needn't be in the scene.
+pub fn world_transforms(nodes: &[Node], root: DAffine3) -> Vec<DAffine3> {
+    let mut transforms = vec![root; nodes.len()];
+    let mut is_root = vec![true; nodes.len()];
+    nodes.iter().flat_map(|node| &node.children).for_each(|&child| is_root[child] = false);
+    let mut waiting =
+        Vec::from_iter((0..nodes.len()).filter(|&node| is_root[node]).map(|node| (node, root)));
+    while let Some((node, parent)) = waiting.pop() {
+        transforms[node] = parent * local_transform(&nodes[node]);
+        waiting.extend(nodes[node].children.iter().map(|&child| (child, transforms[node])));
     }
-    Ok((count, move |index| {
-        let translation = translations.as_ref().map_or(DVec3::ZERO, |list| list.get(index).into());
-        let rotation = rotations.as_ref().map_or(DVec4::W, |list| list.get(index).into());
-        let scale = scales.as_ref().map_or(DVec3::ONE, |list| list.get(index).into());
-        // A rotation that isn't finite must show in the triangles, where it is caught.
-        Trs { translation: translation + rotation.element_sum() * 0.0, rotation, scale }.to_affine()
-    }))
+    transforms
 }

@@ -1,8 +1,12 @@
 //! The parts of glTF's JSON that bear on collision. The rest isn't looked at, so it can't be wrong.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
+
+/// Accessors, by a name such as `POSITION`.
+pub type Attributes = BTreeMap<String, usize>;
 
 macro_rules! objects {
     ($($name:ident { $($(#[$meta:meta])* $field:ident: $type:ty,)* })*) => {$(
@@ -18,13 +22,16 @@ objects! {
     }
     Asset {
         version: String,
+        min_version: Option<String>,
     }
     Document {
+        extensions_used: Vec<String>,
         extensions_required: Vec<String>,
         scene: Option<usize>,
         scenes: Vec<Scene>,
         nodes: Vec<Node>,
         meshes: Vec<Mesh>,
+        skins: Vec<Skin>,
         materials: Vec<Material>,
         animations: Vec<Animation>,
         accessors: Vec<Accessor>,
@@ -43,28 +50,29 @@ objects! {
         translation: Option<[f64; 3]>,
         rotation: Option<[f64; 4]>,
         scale: Option<[f64; 3]>,
+        weights: Option<Vec<f64>>,
         extras: Value,
         extensions: NodeExtensions,
     }
     NodeExtensions {
         #[serde(rename = "EXT_mesh_gpu_instancing")]
         instancing: Instancing,
+        #[serde(rename = "KHR_node_visibility")]
+        visibility: NodeVisibility,
     }
     Instancing {
         attributes: Attributes,
     }
-    Attributes {
-        #[serde(rename = "POSITION")]
-        position: Option<usize>,
-        #[serde(rename = "TRANSLATION")]
-        translation: Option<usize>,
-        #[serde(rename = "ROTATION")]
-        rotation: Option<usize>,
-        #[serde(rename = "SCALE")]
-        scale: Option<usize>,
+    NodeVisibility {
+        visible: Option<bool>,
+    }
+    Skin {
+        joints: Vec<usize>,
+        inverse_bind_matrices: Option<usize>,
     }
     Mesh {
         primitives: Vec<Primitive>,
+        weights: Vec<f64>,
         extras: Value,
     }
     Primitive {
@@ -72,7 +80,7 @@ objects! {
         indices: Option<usize>,
         material: Option<usize>,
         mode: Option<u32>,
-        targets: Vec<IgnoredAny>,
+        targets: Vec<Attributes>,
         #[cfg(feature = "draco")]
         extensions: PrimitiveExtensions,
     }
@@ -84,16 +92,21 @@ objects! {
         base_color_factor: Vec<f32>,
     }
     Animation {
+        name: Option<String>,
         channels: Vec<Channel>,
         samplers: Vec<Sampler>,
     }
     ChannelTarget {
         node: Option<usize>,
         path: String,
+        extensions: TargetExtensions,
     }
-    ViewExtensions {
-        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
-        meshopt: Option<Meshopt>,
+    TargetExtensions {
+        #[serde(rename = "KHR_animation_pointer")]
+        animation_pointer: AnimationPointer,
+    }
+    AnimationPointer {
+        pointer: String,
     }
     Buffer {
         uri: Option<String>,
@@ -179,19 +192,7 @@ pub struct BufferView {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[cfg(feature = "meshopt")]
     #[serde(default)]
-    pub extensions: ViewExtensions,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Meshopt {
-    pub buffer: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub byte_length: usize,
-    pub byte_stride: usize,
-    pub count: usize,
-    pub mode: String,
-    pub filter: Option<String>,
+    pub extensions: super::meshopt::ViewExtensions,
 }
