@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use octostep_level::{Level, LoadOptions};
 
-/// Names a folder with `levels/` and `formats/`, each with an `expected.tsv`.
+/// Names a folder with `levels/`, `formats/`, `dense/` and `maps/`: see CONTRIBUTING.md.
 pub const VARIABLE: &str = "OCTOSTEP_TEST_DATA";
 
 pub fn folder() -> PathBuf {

@@ -41,26 +41,33 @@ const frames = count => new Promise(done => count ? requestAnimationFrame(() => 
 """
 
 
-def sample_as_glb():
+def sample_as_glb() -> bytes:
     document = json.loads((DEMO.parent / "level/assets/sample.gltf").read_text())
     binary = base64.b64decode(document["buffers"][0].pop("uri").split(",")[1])
     text = json.dumps(document).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(binary), b"BIN") + binary
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON")
+        + text
+        + struct.pack("<I4s", len(binary), b"BIN")
+        + binary
+    )
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
-def serve(folder, said):
+def serve(folder: pathlib.Path, said: queue.Queue[str]) -> str:
     class Handler(http.server.SimpleHTTPRequestHandler):
-        def do_POST(self):
+        def do_POST(self) -> None:
             said.put(self.rfile.read(int(self.headers["Content-Length"])).decode())
             self.send_response(204)
             self.end_headers()
 
-        def log_message(self, *_):
+        def log_message(self, format: str, *_: object) -> None:
             pass
 
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
+    server = http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(Handler, directory=str(folder))
+    )
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return f"http://127.0.0.1:{server.server_port}/"
 
@@ -81,13 +88,22 @@ def main(built: str, demo: str) -> None:
         site = pathlib.Path(shutil.copytree(built, f"{scratch}/site"))
         (site / "play.json").write_text(recording)
         (site / "level.glb").write_bytes(sample_as_glb())
-        (site / "index.html").write_text((site / "index.html").read_text() + f"<script>{DRIVER}</script>")
-        said = queue.Queue()
+        (site / "index.html").write_text(
+            (site / "index.html").read_text() + f"<script>{DRIVER}</script>"
+        )
+        said: queue.Queue[str] = queue.Queue()
         flags = "--headless --enable-unsafe-swiftshader --window-size=480,400 --no-first-run --disable-quic --disable-sync"
-        flags += " --disable-background-networking --disable-component-update --remote-debugging-port=0"
+        flags += (
+            " --disable-background-networking --disable-component-update --remote-debugging-port=0"
+        )
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             flags += " --no-sandbox"
-        command = [shutil.which("chromium") or "google-chrome", *flags.split(), f"--user-data-dir={scratch}/profile", serve(site, said)]
+        command = [
+            shutil.which("chromium") or "google-chrome",
+            *flags.split(),
+            f"--user-data-dir={scratch}/profile",
+            serve(site, said),
+        ]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
             try:
                 while expected:

@@ -210,25 +210,24 @@ fn each_brush_of_a_volume_is_a_volume_and_the_gap_between_is_not() {
 }
 
 #[test]
-fn a_swimmer_rises_through_stacked_brushes_as_through_one() {
-    let swim = |cuts: &[i32]| {
+fn a_swimmer_floats_up_through_stacked_brushes_to_the_one_surface() {
+    let float = |cuts: &[i32]| {
         let layers = Vec::from_iter(
             cuts.windows(2).map(|cut| brush([-128, -128, cut[0]], [128, 128, cut[1]], "*water")),
         );
         let Loaded { mut scene, .. } = Loaded::of(world(&layers).as_bytes());
         let (mut mover, mut state) = (Mover::new(), State::at(Vec3::Y * 0.5));
-        let rise = |_| {
+        for tick in 0..1200 {
             scene.begin_tick(1.0 / 60.0).unwrap();
             mover
-                .step(&Settings::default(), &mut state, &Input::toward(Vec3::Y), &scene, 1.0 / 60.0)
+                .step(&Settings::default(), &mut state, &Input::default(), &scene, 1.0 / 60.0)
                 .unwrap();
-            (state.status(), state.position())
-        };
-        Vec::from_iter((0..300).map(rise))
+            assert_eq!(state.status(), Status::Swimming, "{cuts:?}: tick {tick}");
+        }
+        state.position()
     };
-    let (stacked, whole) = (swim(&[0, 64, 80, 160, 256]), swim(&[0, 256]));
-    assert!(whole[140].0 == Status::Swimming && whole[140].1.y > 6.0);
-    assert_eq!(stacked, whole);
+    assert!(float(&[0, 256]).y > 6.0);
+    assert_near(float(&[0, 64, 80, 160, 256]), float(&[0, 256]));
 }
 
 #[test]

@@ -105,6 +105,17 @@ fn real_houses_start_indoors() {
 
 #[test]
 #[ignore = "needs OCTOSTEP_TEST_DATA"]
+fn real_levels_start_with_something_to_see() {
+    for row in Expected::all_in(&data::folder().join("levels")) {
+        let scene = scene_of(&row.path, row.number("scale"));
+        let start = find_start(&scene, &StartOptions::default()).unwrap();
+        let ahead = Ray::new(start.position + Vec3::Y * 1.6, start.facing).with_max_distance(5.0);
+        assert!(!scene.blocks_ray(ahead, &Filter::ALL), "{:?}: {start:?}", row.path);
+    }
+}
+
+#[test]
+#[ignore = "needs OCTOSTEP_TEST_DATA"]
 fn real_levels_are_told_their_unit_only_when_it_is_wrong() {
     let advice = |name: &str, scale| {
         advise_scale(&scene_of(&data::folder().join(name), scale)).map(|it| it.factor)

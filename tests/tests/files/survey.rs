@@ -68,11 +68,54 @@ fn a_room_starts_inside_however_its_walls_are_wound() {
 }
 
 #[test]
+fn a_thick_floor_starts_on_top() {
+    let with_a_crate =
+        [block([0.0; 3], [10.0, 3.0, 10.0]), block([4.0, 3.0, 4.0], [5.0, 4.0, 5.0])].concat();
+    for floor in [block([0.0; 3], [40.0, 3.0, 40.0]), with_a_crate] {
+        assert!(start_in(&floor).position.y > 3.0);
+    }
+}
+
+#[test]
 fn a_street_starts_on_the_road_and_not_in_a_house_or_on_one() {
     let start = start_in(&street());
     assert!(start.position.y < 0.02);
     let above = Ray::new(start.position + Vec3::Y, Vec3::Y);
     assert!(!scene_of(&street(), 1.0).blocks_ray(above, &Filter::ALL), "{start:?}");
+}
+
+#[test]
+fn a_stack_of_blocks_starts_on_one_and_not_in_one() {
+    let cells =
+        (0..48_u8).map(|cell| Vec3::from([cell % 4, cell / 16, cell / 4 % 4].map(f32::from)) * 3.0);
+    let stack = Vec::from_iter(
+        cells.flat_map(|corner| block(corner, corner + 3.0)).chain(kit::floor(20.0)),
+    );
+    let start = start_in(&stack);
+    assert!(
+        !scene_of(&stack, 1.0)
+            .blocks_ray(Ray::new(start.position + Vec3::Y, Vec3::Y), &Filter::ALL),
+        "{start:?}"
+    );
+}
+
+#[test]
+fn a_furnished_room_whose_walls_face_out_starts_indoors_though_it_has_a_garden() {
+    let cupboards = [[0.1, 1.0], [0.1, 5.0], [8.7, 1.0], [8.7, 5.0]]
+        .map(|[x, z]| block([x, 0.0, z], [x + 1.2, 1.4, z + 3.0]));
+    let sofas = [1.5, 8.0].map(|z| block([2.5, 0.0, z], [7.5, 0.9, z + 0.8]));
+    assert_indoors_at(
+        start_in(
+            &[
+                block([0.0; 3], [10.0, 2.6, 10.0]),
+                cupboards.concat(),
+                sofas.concat(),
+                kit::floor(40.0),
+            ]
+            .concat(),
+        ),
+        0.0,
+    );
 }
 
 #[test]
@@ -135,12 +178,14 @@ fn without_them_walls_and_size_do() {
 }
 
 #[test]
-fn a_wide_landscape_a_wide_blockout_and_a_small_yard_are_left_alone() {
+fn levels_that_are_only_wide_small_low_or_tall_are_left_alone() {
     let hills =
         kit::heightfield(250, 8.0, |x, z| 20.0 * libm::sinf(x / 90.0) * libm::cosf(z / 70.0));
     let blockout = [kit::floor(400.0), block([0.0; 3], [60.0, 4.0, 1.0])].concat();
     let yard = [kit::floor(2.0), block([-2.0, 0.0, -2.0], [2.0, 2.0, -1.9])].concat();
-    for mesh in [hills, blockout, yard] {
+    let dais = [kit::floor(30.0), block([0.0; 3], [8.0, 0.2, 8.0])].concat();
+    let tower = [kit::floor(30.0), block([0.0; 3], [20.0, 200.0, 20.0])].concat();
+    for mesh in [hills, blockout, yard, dais, tower, block([0.0; 3], [40.0, 1.0, 40.0])] {
         assert_eq!(advise_scale(&scene_of(&mesh, 1.0)), None);
     }
 }

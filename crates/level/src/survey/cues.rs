@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use octostep_spatial::{Scene, Side};
 
 use super::sample::{self, Sample, Surfaces};
-use super::{look, median};
+use super::{SLAB, look, median, quantile};
 use crate::glam::Vec3;
 
 const SAMPLES: usize = 512;
@@ -15,6 +15,8 @@ const SAMPLES: usize = 512;
 const FINE_SAMPLES: usize = 4096;
 /// The share of the walls that must have a ceiling beside them for headroom to count.
 const ROOFED: f32 = 0.15;
+/// Samples that must agree on a door or a stair for it to count in full.
+const CONVINCING: f32 = 6.0;
 const FAR: f32 = f32::INFINITY;
 
 /// What shows a level's unit.
@@ -38,9 +40,9 @@ impl Cue {
     pub(super) fn range_and_usual(self) -> (RangeInclusive<f32>, f32) {
         match self {
             Self::Doors => (1.6..=8.0, 2.2),
-            Self::Stairs => (0.07..=0.75, 0.19),
+            Self::Stairs => (0.07..=1.1, 0.19),
             Self::Headroom => (1.8..=18.0, 2.9),
-            Self::Walls => (1.0..=100.0, 6.0),
+            Self::Walls => (1.0..=60.0, 6.0),
             Self::Size => (5.0..=300.0, 60.0),
         }
     }
@@ -59,11 +61,18 @@ impl fmt::Display for Cue {
     }
 }
 
-/// What a scene measures, in its present metres.
+/// What one cue measures, in the scene's present metres.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub cue: Cue,
+    pub metres: f32,
+    /// How far it is to be trusted, from 0 to 1.
+    pub weight: f32,
+}
+
 pub struct Measures {
-    /// Those of its doors, stairs and headroom that it has.
-    pub personal: Vec<(Cue, f32)>,
-    pub walls: Option<f32>,
+    /// Those of its doors, stairs, headroom and walls that it has.
+    pub readings: Vec<Reading>,
     /// The size of a usual triangle.
     pub grain: f32,
 }
@@ -72,28 +81,48 @@ impl Measures {
     pub fn of(scene: &Scene) -> Self {
         let wanted = [
             (Surfaces::Walls, SAMPLES),
-            (Surfaces::EachUpright, FINE_SAMPLES),
-            (Surfaces::EachLevel, FINE_SAMPLES),
+            (Surfaces::SmallUpright, FINE_SAMPLES),
+            (Surfaces::SmallLevel, FINE_SAMPLES),
         ];
         let [walls, uprights, levels] = sample::take(scene, wanted);
-        let personal = [
-            (Cue::Doors, median(levels.iter().filter_map(|lintel| door_height(scene, lintel)))),
-            (Cue::Stairs, median(uprights.iter().filter_map(|riser| stair_rise(scene, riser)))),
-            (Cue::Headroom, usual_headroom(scene, &walls)),
+        let readings = [
+            agreed(Cue::Doors, levels.iter().filter_map(|lintel| door_height(scene, lintel))),
+            agreed(Cue::Stairs, uprights.iter().filter_map(|riser| stair_rise(scene, riser))),
+            usual_headroom(scene, &walls).map(|metres| Reading {
+                cue: Cue::Headroom,
+                metres,
+                weight: 1.0,
+            }),
+            wall_height(scene, &walls).map(|metres| Reading {
+                cue: Cue::Walls,
+                metres,
+                weight: 0.5,
+            }),
         ];
         let sizes = uprights
             .iter()
             .chain(&levels)
             .map(|sample| sample.triangle.bounds().size().max_element());
         Self {
-            personal: personal.into_iter().filter_map(|(cue, found)| Some((cue, found?))).collect(),
-            // A point on a wall is half way up it, on average.
-            walls: median(walls.iter().filter_map(|wall| {
-                Some(2.0 * distance(scene, off(wall, wall.normal), Vec3::NEG_Y)?)
-            })),
+            readings: readings.into_iter().flatten().collect(),
             grain: median(sizes).unwrap_or(0.0),
         }
     }
+}
+
+/// Builders repeat a door or a stair exactly. Leaves and mouldings that pass for one come in all sizes.
+fn agreed(cue: Cue, found: impl Iterator<Item = f32>) -> Option<Reading> {
+    let found = Vec::from_iter(found);
+    let metres = median(found.iter().copied())?;
+    let agreeing = found.iter().filter(|&other| (other / metres - 1.0).abs() < 0.1).count() as f32;
+    Some(Reading { cue, metres, weight: agreeing / CONVINCING.max(found.len() as f32) })
+}
+
+/// Of its taller walls, since kerbs and furniture have upright faces too.
+fn wall_height(scene: &Scene, walls: &[Sample]) -> Option<f32> {
+    let heights =
+        walls.iter().filter_map(|wall| distance(scene, off(wall, wall.normal), Vec3::NEG_Y));
+    Some(quantile(heights.filter(|&height| height > 0.0), 0.9)? / 0.9)
 }
 
 fn distance(scene: &Scene, from: Vec3, direction: Vec3) -> Option<f32> {
@@ -118,7 +147,8 @@ fn usual_headroom(scene: &Scene, walls: &[Sample]) -> Option<f32> {
         let middle = from + way * (across * (0.25 + wall.share / 2.0));
         let height = distance(scene, middle, Vec3::Y)? + distance(scene, middle, Vec3::NEG_Y)?;
         // A slit, such as the one behind a cupboard, is no room.
-        (across > height / 4.0).then_some(height)
+        let is_a_slab = side == Side::Back && across > SLAB * height;
+        (across > height / 4.0 && !is_a_slab).then_some(height)
     };
     let heights = Vec::from_iter(walls.iter().filter_map(headroom));
     (heights.len() as f32 >= ROOFED * walls.len() as f32).then(|| median(heights))?
@@ -145,7 +175,7 @@ fn door_height(scene: &Scene, lintel: &Sample) -> Option<f32> {
     ((0.3..0.75).contains(&(width / height)) && opens(through) && opens(-through)).then_some(height)
 }
 
-/// A flight is three risers of one height, each a tread behind the last, and wider than a foot is long.
+/// A flight is three risers of one height, each a tread behind the last, with room to walk over them.
 fn stair_rise(scene: &Scene, riser: &Sample) -> Option<f32> {
     let inward = -riser.normal.with_y(0.0).try_normalize()?;
     let front = off(riser, -inward);
@@ -163,5 +193,5 @@ fn stair_rise(scene: &Scene, riser: &Sample) -> Option<f32> {
             .filter(|drop| (drop / rise - 0.5).abs() < 0.15)?;
         foot = over_the_tread - Vec3::Y * drop;
     }
-    Some(rise)
+    look(scene, foot + Vec3::Y * rise, Vec3::Y, 4.0 * rise).is_none().then_some(rise)
 }

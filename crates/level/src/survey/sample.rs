@@ -19,10 +19,10 @@ pub enum Surfaces {
     Walls,
     /// Faces that could be stood on if they looked up, by area.
     Floors,
-    /// Upright faces, each as often whatever its size. That finds small ones, such as a stair's risers.
-    EachUpright,
-    /// Level faces, each as often whatever its size. That finds small ones, such as a door's lintel.
-    EachLevel,
+    /// Upright faces, by the root of their area. That finds small ones, such as a stair's risers.
+    SmallUpright,
+    /// Level faces, by the root of their area. That finds small ones, such as a door's lintel.
+    SmallLevel,
 }
 
 impl Surfaces {
@@ -33,8 +33,8 @@ impl Surfaces {
             _ if twice_area == 0.0 => 0.0,
             Self::Walls if normal.y.abs() < LEAN => twice_area.into(),
             Self::Floors if normal.y.abs() > LEVEL => twice_area.into(),
-            Self::EachUpright if normal.y.abs() < LEAN => 1.0,
-            Self::EachLevel if normal.y.abs() > 1.0 - LEAN * LEAN => 1.0,
+            Self::SmallUpright if normal.y.abs() < LEAN => twice_area.sqrt().into(),
+            Self::SmallLevel if normal.y.abs() > 1.0 - LEAN * LEAN => twice_area.sqrt().into(),
             _ => 0.0,
         }
     }

@@ -7,7 +7,7 @@ use octostep_spatial::Scene;
 
 use super::sample::{self, Sample, Surfaces};
 use super::station::{Outlook, Setting, Station};
-use super::{median, solids};
+use super::{look, median, solids};
 use crate::Level;
 use crate::glam::Vec3;
 
@@ -16,9 +16,9 @@ const WALL_SAMPLES: usize = 384;
 const FLOOR_SAMPLES: usize = 192;
 /// Metres from its wall, at most, that a place is tried.
 const FROM_WALL: f32 = 4.0;
-/// A level is a building if this share of the places beside its walls is indoors.
+/// A level is a building if this share of the places in front of its walls is indoors.
 const BUILDING: f32 = 0.2;
-/// The share of them that is outdoors if there is ground around it, and not only a sill or a porch.
+/// The share of all places by walls that is outdoors if there is ground around it, and not only a sill or a porch.
 const GROUND: f32 = 0.08;
 /// Metres of height within which places are on one storey.
 const STOREY: f32 = 0.75;
@@ -108,14 +108,15 @@ pub fn find_start(scene: &Scene, options: &StartOptions) -> Option<Start> {
     let [walls, floors] =
         sample::take(scene, [(Surfaces::Walls, WALL_SAMPLES), (Surfaces::Floors, FLOOR_SAMPLES)]);
     let under = |point| Station::under(scene, point, options);
-    let by_walls = Vec::from_iter(
-        walls.iter().flat_map(|wall| beside(scene, wall, options)).filter_map(under),
-    );
+    let [in_front, behind] = [1.0, -1.0].map(|side| {
+        Vec::from_iter(walls.iter().filter_map(|wall| under(beside(scene, wall, side, options))))
+    });
+    let by_walls = [&in_front[..], &behind].concat();
     let in_the_open = Vec::from_iter(
         floors.iter().filter_map(|floor| under(floor.point + Vec3::Y * options.radius)),
     );
 
-    let setting = best_setting(&by_walls, &in_the_open);
+    let setting = best_setting(&in_front, &by_walls, &in_the_open);
     let weighted = [(&by_walls, 1.0), (&in_the_open, OPEN_FLOOR)].into_iter().flat_map(
         |(stations, weight)| {
             let fit = stations.iter().filter(move |station| station.setting == setting);
@@ -129,14 +130,11 @@ pub fn find_start(scene: &Scene, options: &StartOptions) -> Option<Start> {
     Some(Start::at(scene, best.feet, options))
 }
 
-/// A point to either side of a wall, and no more than half way to the next.
-fn beside(scene: &Scene, wall: &Sample, options: &StartOptions) -> [Vec3; 2] {
-    [wall.normal, -wall.normal].map(|normal| {
-        let (way, nearest) = (normal.with_y(0.0).normalize_or_zero(), 1.5 * options.radius);
-        let across = super::look(scene, wall.point + way * nearest, way, 2.0 * FROM_WALL);
-        wall.point
-            + way * (nearest + wall.share * across.map_or(FROM_WALL, |hit| hit.distance / 2.0))
-    })
+/// A point in front of a wall or, for a `side` of -1, behind it, and no more than half way to the next.
+fn beside(scene: &Scene, wall: &Sample, side: f32, options: &StartOptions) -> Vec3 {
+    let (way, nearest) = (wall.normal.with_y(0.0).normalize_or_zero() * side, 1.5 * options.radius);
+    let across = look(scene, wall.point + way * nearest, way, 2.0 * FROM_WALL);
+    wall.point + way * (nearest + wall.share * across.map_or(FROM_WALL, |hit| hit.distance / 2.0))
 }
 
 /// The height of the ground around the walls, if there is any.
@@ -146,23 +144,22 @@ fn ground_outside(by_walls: &[Station]) -> Option<f32> {
     median(outside.map(|station| station.feet.y)).filter(|_| is_enough)
 }
 
-fn best_setting(by_walls: &[Station], in_the_open: &[Station]) -> Setting {
+/// The fronts of a building's walls face its rooms. Those of a street's closed houses face the street.
+fn best_setting(in_front: &[Station], by_walls: &[Station], in_the_open: &[Station]) -> Setting {
+    use Setting::{Buried, Hollow, Indoors, Outdoors};
     let count = |stations: &[Station], setting| {
         stations.iter().filter(|it| it.setting == setting).count() as f32
     };
-    let [buried, outdoors, indoors] =
-        [Setting::Buried, Setting::Outdoors, Setting::Indoors].map(|it| count(by_walls, it));
-    if indoors > 0.0 && indoors >= BUILDING * (indoors + outdoors) {
-        Setting::Indoors
-    } else if ground_outside(by_walls).is_some() {
-        Setting::Outdoors
-    } else if buried > 0.0 {
-        // With no ground outside its walls, a box that is inside out can only be meant as a room.
-        Setting::Buried
-    } else {
-        let is_found = |&setting: &Setting| count(in_the_open, setting) > 0.0;
-        [Setting::Indoors, Setting::Outdoors].into_iter().find(is_found).unwrap_or(Setting::Buried)
+    let indoors = count(in_front, Indoors);
+    if indoors > 0.0 && indoors >= BUILDING * (indoors + count(in_front, Outdoors)) {
+        return Indoors;
     }
+    // With nowhere to stand outside its walls, a box that is inside out can only be meant as a room.
+    let by_the_walls =
+        [Outdoors, Indoors, Hollow].into_iter().find(|&it| count(by_walls, it) > 0.0);
+    let in_the_open =
+        [Indoors, Outdoors, Hollow].into_iter().find(|&it| count(in_the_open, it) > 0.0);
+    by_the_walls.or(in_the_open).unwrap_or(Buried)
 }
 
 struct Candidate {

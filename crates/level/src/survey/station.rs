@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use octostep_spatial::{Capsule, Scene, Side};
+use octostep_spatial::{Capsule, Ray, Scene, Side};
 
-use super::{StartOptions, look, solids};
+use super::{SLAB, StartOptions, look, solids};
 use crate::glam::Vec3;
 
 /// Directions that are tried.
@@ -17,16 +17,20 @@ const STRIDES: usize = 10;
 /// Metres beyond which a wall or a ceiling makes no room.
 const FARTHEST_WALL: f32 = 60.0;
 const HIGHEST_CEILING: f32 = 25.0;
-/// The share of directions that end at a wall indoors. The rest may be doors and windows.
-const WALLED: f32 = 0.7;
-/// The share of sights that are the backs of faces inside a solid.
-const BURIED: f32 = 0.9;
+/// Metres across. A closed space that is smaller is likely the hollow of a modular block.
+const CLOSET: f32 = 4.5;
+/// Directions that end at a wall indoors. The rest may be doors and windows.
+const WALLED: usize = 11;
+/// Directions in which a furnished room shows furniture.
+const FURNISHED: usize = 2;
 
-/// What surrounds a station, from the least fit for a start to the most.
+/// What surrounds a station.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
-    /// It sees only the backs of faces: it is in a solid or under the map, or in a room that is inside out.
+    /// In a slab, or behind the scenery.
     Buried,
+    /// In a block, which may also be a closet or a bare room that is inside out.
+    Hollow,
     Outdoors,
     Indoors,
 }
@@ -53,24 +57,43 @@ impl Station {
 }
 
 fn setting_at(scene: &Scene, feet: Vec3, options: &StartOptions) -> Setting {
-    let sights = |height: f32| {
-        ways().filter_map(move |way| look(scene, feet + Vec3::Y * height, way, FARTHEST_WALL))
+    let eye = feet + Vec3::Y * options.eye_height();
+    let Some(ceiling) = look(scene, eye, Vec3::Y, f32::INFINITY) else { return Setting::Outdoors };
+    let walls =
+        Vec::from_iter(ways().map(|way| Some(look(scene, eye, way, FARTHEST_WALL)?.distance)));
+    // Furniture stands before the wall, below eye level, and shows its front even if the walls don't.
+    let is_furniture = |(way, wall): &(Vec3, &Option<f32>)| {
+        let hit = look(scene, feet + Vec3::Y * options.radius, *way, wall.unwrap_or(0.0) - STRIDE);
+        hit.is_some_and(|hit| hit.side == Side::Front && !options.can_walk_on(hit.normal))
     };
-    let Some(ceiling) = look(scene, feet + Vec3::Y * options.eye_height(), Vec3::Y, f32::INFINITY)
-    else {
-        return Setting::Outdoors;
-    };
-    let walls = Vec::from_iter(sights(options.eye_height()));
-    // Furniture shows its front, even in a room whose walls don't.
-    let seen = Vec::from_iter(walls.iter().copied().chain(sights(options.radius)));
-    let backs = seen.iter().filter(|hit| hit.side == Side::Back).count();
-    if ceiling.side == Side::Back && backs as f32 >= BURIED * seen.len() as f32 {
-        Setting::Buried
-    } else if ceiling.distance < HIGHEST_CEILING && walls.len() as f32 >= WALLED * WAYS as f32 {
+    let (half, other_half) = walls.split_at(WAYS / 2);
+    let widths =
+        half.iter().zip(other_half).map(|(a, b)| a.zip(*b).map_or(f32::INFINITY, |(a, b)| a + b));
+    let width = widths.fold(0.0, f32::max);
+    if width < CLOSET {
+        Setting::Hollow
+    } else if is_in_a_solid(scene, eye)
+        && ways().zip(&walls).filter(is_furniture).count() < FURNISHED
+    {
+        let height = options.eye_height() + ceiling.distance;
+        if width < SLAB * height { Setting::Hollow } else { Setting::Buried }
+    } else if ceiling.distance < HIGHEST_CEILING && walls.iter().flatten().count() >= WALLED {
         Setting::Indoors
     } else {
         Setting::Outdoors
     }
+}
+
+/// By winding numbers: a ray from within a solid leaves more surfaces than it enters. The nearest face
+/// alone can't tell, because where two blocks touch it may be either's.
+fn is_in_a_solid(scene: &Scene, point: Vec3) -> bool {
+    let mut hits = Vec::new();
+    let leaves_one = |way: &Vec3| {
+        scene.cast_ray_all(Ray::new(point, *way), &solids(), &mut hits);
+        2 * hits.iter().filter(|hit| hit.side == Side::Back).count() > hits.len()
+    };
+    // Rays along a grid would run in the planes of its faces, so these are the odd ones.
+    ways().skip(1).step_by(2).filter(leaves_one).count() > WAYS / 4
 }
 
 /// How much of the way is free in each direction, from 0 to 1.

@@ -95,8 +95,12 @@ impl<'a> Nodes<'a> {
 
     fn face_its_angle(&mut self, node: &mut Node, lines: &Lines) {
         let yaw_of = |angles: &Property| Some(f64::from(angles.as_vector()?.y));
+        // Quake reads the first number, and real maps have more after it.
+        let first_of = |angle: &Property| {
+            Property::Text(angle.as_text()?.split_whitespace().next()?.into()).as_number()
+        };
         let yaw = self.key(node, "angles", lines, yaw_of);
-        let yaw = self.key(node, "angle", lines, Property::as_number).or(yaw).unwrap_or(0.0);
+        let yaw = self.key(node, "angle", lines, first_of).or(yaw).unwrap_or(0.0);
         // At an angle of zero an entity faces +X, and a node faces its own -Z.
         node.pose = node.pose.turned(Vec3::Y, (yaw % 360.0 - 90.0).to_radians() as f32);
         if node.kind == Some(Kind::Spawn) {
