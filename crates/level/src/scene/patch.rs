@@ -33,8 +33,12 @@ impl Patch {
     }
 
     fn part(node: &Node, range: Range<usize>, pose: &Pose) -> Self {
-        let mut patch = Self::default();
-        for index in range.start..range.end.min(node.triangles.len()) {
+        let range = range.start..range.end.min(node.triangles.len());
+        let mut patch = Self {
+            triangles: Vec::with_capacity(range.len()),
+            tags: Vec::with_capacity(range.len()),
+        };
+        for index in range {
             let triangle = node.triangles[index];
             if triangle.area() != 0.0 {
                 patch.triangles.push(to_local(triangle, pose));
