@@ -18,7 +18,7 @@ impl Format {
     /// The format that a file's first bytes show. `None` for OBJ, which has no signature, and for all else.
     #[must_use]
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+        let start = without_bom(bytes).trim_ascii_start();
         if opens_like_a_map(bytes) {
             Some(Self::Map)
         } else {
@@ -43,6 +43,11 @@ impl Format {
             Self::Map => UpAxis::Z,
         }
     }
+}
+
+/// Without the byte-order mark that some editors put before UTF-8.
+pub fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// Both JSON and a map may open with a brace and a quoted key. In JSON a colon follows, and in a map a value.

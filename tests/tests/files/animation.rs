@@ -1,7 +1,7 @@
 //! Which action a node plays, and how it repeats.
 
 use glam::Vec3;
-use octostep_controller::{Input, Mover, Settings, State, Status};
+use octostep_controller::Status;
 use serde_json::json;
 
 use crate::{Loaded, assert_near, edited_glb};
@@ -26,16 +26,11 @@ fn all_that_moves_with_a_node_repeats_as_it_does() {
 
 #[test]
 fn a_lift_whose_parent_runs_back_keeps_its_rider() {
-    let Loaded { mut scene, .. } = Loaded::fixture("repeat_on_parent.glb");
-    let (mut mover, mut state) = (Mover::new(), State::at(Vec3::Y * 0.21));
-    for tick in 0..600 {
-        scene.begin_tick(1.0 / 60.0).unwrap();
-        mover
-            .step(&Settings::default(), &mut state, &Input::default(), &scene, 1.0 / 60.0)
-            .unwrap();
+    let states = Loaded::fixture("repeat_on_parent.glb").idle(Vec3::Y * 0.21, 600);
+    for (tick, state) in states.iter().enumerate() {
         assert!(tick < 5 || state.status() == Status::Grounded, "tick {tick}");
     }
-    assert!(state.position().y > 4.1);
+    assert!(states.last().unwrap().position().y > 4.1);
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod survey;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
+use octostep_controller::{Input, Mover, Settings, State};
 use octostep_level::{Aabb, Class, Level, LevelColliders, LoadError, Pose};
 use octostep_spatial::{Filter, Placed, Ray, Scene};
 use serde_json::Value;
@@ -101,6 +102,18 @@ impl Loaded {
     fn pose_at(&mut self, seconds: f64, name: &str) -> Pose {
         self.scene.begin_tick((seconds - self.scene.time()).max(0.0) as f32).unwrap();
         self.collider(name).pose()
+    }
+
+    /// The state after each tick of a character that starts at `feet` and is given no input.
+    fn idle(&mut self, feet: Vec3, ticks: usize) -> Vec<State> {
+        let (settings, dt) = (Settings::default(), 1.0 / 60.0);
+        let (mut mover, mut state) = (Mover::new(), State::at(feet));
+        let tick = |_| {
+            self.scene.begin_tick(dt).unwrap();
+            mover.step(&settings, &mut state, &Input::default(), &self.scene, dt).unwrap();
+            state.clone()
+        };
+        (0..ticks).map(tick).collect()
     }
 
     /// The height of the first solid under a point.

@@ -1,7 +1,7 @@
 //! Quake and TrenchBroom maps.
 
 use glam::{Vec3, vec3};
-use octostep_controller::{Input, Mover, Settings, State, Status};
+use octostep_controller::Status;
 use octostep_level::{Format, Kind, Level, LoadOptions, Property, UpAxis, Visibility};
 use octostep_spatial::{Filter, Ray};
 use testbed::quake::{braced, brush, entity, sides};
@@ -215,16 +215,11 @@ fn a_swimmer_floats_up_through_stacked_brushes_to_the_one_surface() {
         let layers = Vec::from_iter(
             cuts.windows(2).map(|cut| brush([-128, -128, cut[0]], [128, 128, cut[1]], "*water")),
         );
-        let Loaded { mut scene, .. } = Loaded::of(world(&layers).as_bytes());
-        let (mut mover, mut state) = (Mover::new(), State::at(Vec3::Y * 0.5));
-        for tick in 0..1200 {
-            scene.begin_tick(1.0 / 60.0).unwrap();
-            mover
-                .step(&Settings::default(), &mut state, &Input::default(), &scene, 1.0 / 60.0)
-                .unwrap();
+        let states = Loaded::of(world(&layers).as_bytes()).idle(Vec3::Y * 0.5, 1200);
+        for (tick, state) in states.iter().enumerate() {
             assert_eq!(state.status(), Status::Swimming, "{cuts:?}: tick {tick}");
         }
-        state.position()
+        states.last().unwrap().position()
     };
     assert!(float(&[0, 256]).y > 6.0);
     assert_near(float(&[0, 64, 80, 160, 256]), float(&[0, 256]));

@@ -74,7 +74,7 @@ impl Machines {
     pub fn advance(&mut self, scene: &mut Scene, dt: f32) -> Result<(), SceneError> {
         let now = scene.time();
         let is_due = |machine: &mut Machine| {
-            machine.fires_at.take_if(|time| *time <= now).and(machine.target.clone())
+            machine.fires_at.take_if(|time| *time <= now).and_then(|_| machine.target.clone())
         };
         for target in Vec::from_iter(self.machines.iter_mut().filter_map(is_due)) {
             for index in self.named.get(&target).cloned().unwrap_or_default() {

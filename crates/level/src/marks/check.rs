@@ -56,13 +56,11 @@ impl Level {
 }
 
 fn bad_properties(node: &Node) -> impl Iterator<Item = Warning> {
-    let bad = node.properties.iter().filter(|(name, value)| {
+    let bad = property::readable(node).filter(|(name, value)| {
         let is_repeat = name.eq_ignore_ascii_case(Playback::PROPERTY);
         property::read(name, value).is_err() || is_repeat && Playback::asked_by(node).is_none()
     });
-    let is_read = node.kind.is_none() || !node.triangles.is_empty();
-    bad.filter(move |_| is_read)
-        .map(|(name, _)| Warning::BadProperty { node: node.name.clone(), property: name.clone() })
+    bad.map(|(name, _)| Warning::BadProperty { node: node.name.clone(), property: name.clone() })
 }
 
 fn is_named_as_a_solid(node: &Node) -> bool {

@@ -63,10 +63,10 @@ impl Mark {
 
 /// A node's own marks. A later one overrules an earlier one.
 pub fn of(node: &Node) -> Vec<Mark> {
-    // A map's point entities have keys of every name, which mean something else to their game.
-    let has_keys_only = node.kind.is_some() && node.triangles.is_empty();
-    let properties = node.properties.iter().filter(|_| !has_keys_only);
     let mut marks = name::marks_of(node);
-    marks.extend(properties.filter_map(|(name, value)| property::read(name, value).ok().flatten()));
+    marks.extend(
+        property::readable(node)
+            .filter_map(|(name, value)| property::read(name, value).ok().flatten()),
+    );
     marks
 }

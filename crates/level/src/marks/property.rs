@@ -1,11 +1,18 @@
 //! Marks in custom properties.
 
 use super::Mark;
-use crate::Property;
 use crate::property::simplified;
+use crate::{Node, Property};
 
 /// A property is one of ours, but its value means nothing.
 pub struct BadValue;
+
+/// Those that may be marks. A map's point entities have keys of every name, which mean something else to
+/// their game.
+pub fn readable(node: &Node) -> impl Iterator<Item = (&String, &Property)> {
+    let is_a_point_entity = node.kind.is_some() && node.triangles.is_empty();
+    node.properties.iter().filter(move |_| !is_a_point_entity)
+}
 
 /// `None` if the property isn't a mark, or is one that is switched off.
 pub fn read(name: &str, value: &Property) -> Result<Option<Mark>, BadValue> {

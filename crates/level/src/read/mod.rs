@@ -17,12 +17,11 @@ mod text;
 use std::io;
 use std::path::Path;
 
+use crate::format::without_bom;
 use crate::glam::{DMat3, DVec3};
 use crate::{Cause, Format, Level, LoadError, LoadOptions, UpAxis};
 use context::malformed;
 use source::{Origin, Source};
-
-const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// Loading. It fails if the level is damaged, unsupported, over a limit or has no triangles.
 impl Level {
@@ -97,7 +96,7 @@ fn read(
 
 /// What the bytes show comes before what the file is called.
 fn format_of(bytes: &[u8], extension: Option<&str>) -> Result<Format, LoadError> {
-    let start = bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes).trim_ascii_start();
+    let start = without_bom(bytes).trim_ascii_start();
     match (Format::of(bytes), extension) {
         _ if start.is_empty() => Err(malformed("it is empty")),
         _ if start.starts_with(b"version https://git-lfs") => {
@@ -119,6 +118,11 @@ fn format_of(bytes: &[u8], extension: Option<&str>) -> Result<Format, LoadError>
 }
 
 impl LoadOptions {
+    /// Turns the file's axes and unit into the level's.
+    fn file_to_world(&self) -> DMat3 {
+        self.up_rotation() * self.scale
+    }
+
     /// Turns the file's axes into the level's.
     fn up_rotation(&self) -> DMat3 {
         match self.up {

@@ -1,6 +1,6 @@
 //! Gathers the meshes and the hulls of the nodes that share a collider.
 
-use octostep_spatial::{Collider, ConvexHull, HullError, Octree, OctreeOptions};
+use octostep_spatial::{Collider, ConvexHull, HullError, Octree, OctreeOptions, OrientedBox};
 
 use super::ColliderCause;
 use super::patch::{Patch, centroid};
@@ -86,11 +86,8 @@ impl Solid {
 fn box_of(node: &Node, pose: &Pose) -> Result<ConvexHull, HullError> {
     let (offset, reach) =
         (pose.relative(&node.pose), node.scale.max(Vec3::splat(LEAST_HALF_THICKNESS)));
-    let signs =
-        |corner: usize| Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
-    ConvexHull::new(&Vec::from_iter(
-        (0..8).map(|corner| offset.transform_point(signs(corner) * reach)),
-    ))
+    let faces = OrientedBox::new(offset.translation, reach, offset.rotation).triangles();
+    ConvexHull::new(faces.map(|face| face.corners()).as_flattened())
 }
 
 /// Each face of the hull takes the tag of the nearest triangle of the patch.

@@ -5,12 +5,12 @@ use serde_json::Value;
 
 use super::schema::{Document, Header};
 use crate::Cause;
-use crate::read::UTF8_BOM;
+use crate::format::without_bom;
 use crate::read::context::{ErrorContext, Result, malformed};
 
 pub fn parse(json: &[u8]) -> Result<Document> {
     // Some exporters pad with zeros, where the format asks for spaces.
-    let text = String::from_utf8_lossy(json.strip_prefix(UTF8_BOM).unwrap_or(json));
+    let text = String::from_utf8_lossy(without_bom(json));
     let text = text.trim_end_matches('\0');
     let Header { asset } = serde_json::from_str(text).map_err(malformed).within("the JSON")?;
     // Any 2.x can be read as 2.0, unless the file says that it can't.

@@ -19,7 +19,7 @@ type Meshes<'a> = BTreeMap<usize, Vec<DecodedPrimitive<'a>>>;
 
 pub fn add_nodes(level: &mut Level, buffers: &Buffers, options: &LoadOptions) -> Result<()> {
     let scene_nodes = scene_nodes(buffers.document, &options.limits)?;
-    let root = DAffine3::from_mat3(options.up_rotation() * options.scale);
+    let root = DAffine3::from_mat3(options.file_to_world());
     let placer = Placer {
         buffers,
         options,

@@ -37,7 +37,7 @@ impl<'a> Nodes<'a> {
     pub fn new(options: &'a LoadOptions) -> Self {
         Self {
             options,
-            to_world: options.up_rotation() * options.scale,
+            to_world: options.file_to_world(),
             level: Level::default(),
             children: Vec::new(),
             tags: Tags::default(),

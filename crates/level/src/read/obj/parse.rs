@@ -1,4 +1,7 @@
 //! One pass over a file's statements.
+//!
+//! It doesn't use `tobj`, which reports no lines and takes a group for an object. Making up for that
+//! takes two more passes.
 
 use super::objects::Objects;
 use super::statement::{Statement, statements};

@@ -14,8 +14,11 @@ pub struct Vertices {
 
 impl Vertices {
     pub fn new(options: &LoadOptions) -> Self {
-        let to_world = options.up_rotation() * options.scale;
-        Self { to_world, positions: Vec::new(), not_finite: BTreeMap::new() }
+        Self {
+            to_world: options.file_to_world(),
+            positions: Vec::new(),
+            not_finite: BTreeMap::new(),
+        }
     }
 
     pub fn count(&self) -> usize {
