@@ -35,11 +35,7 @@ impl Level {
         let path = path.as_ref();
         let source =
             Source::new(Origin::Folder(path.parent().unwrap_or(path), options.outside), options);
-        let extension =
-            path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        let level = source
-            .read(path)
-            .and_then(|bytes| read(&bytes, extension.as_deref(), &source, options));
+        let level = source.read(path).and_then(|bytes| read(&bytes, path, &source, options));
         level.map_err(|error| LoadError { file: Some(path.to_owned()), ..error })
     }
 
@@ -55,22 +51,37 @@ impl Level {
         options: &LoadOptions,
         fetch: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, LoadError> {
+        Self::from_named_bytes("", bytes, options, fetch)
+            .map_err(|error| LoadError { file: None, ..error })
+    }
+
+    /// As [`Self::from_bytes_with`], for a file whose name is known, such as an upload. Errors name
+    /// it, and a damaged one is reported as what its extension says that it is.
+    pub fn from_named_bytes(
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        options: &LoadOptions,
+        fetch: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, LoadError> {
+        let name = name.as_ref();
         let source = Source::new(Origin::Caller(&fetch), options);
-        source.bytes.spend(bytes.len() as u64)?;
-        read(bytes, None, &source, options)
+        let spent = source.bytes.spend(bytes.len() as u64);
+        let level = spent.and_then(|()| read(bytes, name, &source, options));
+        level.map_err(|error| LoadError { file: Some(name.to_owned()), ..error })
     }
 }
 
 fn read(
     bytes: &[u8],
-    extension: Option<&str>,
+    name: &Path,
     source: &Source,
     options: &LoadOptions,
 ) -> Result<Level, LoadError> {
     if !(options.scale > 0.0 && options.scale.is_finite()) {
         return Err(Cause::BadScale(options.scale).into());
     }
-    let format = format_of(bytes, extension)?;
+    let extension = name.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    let format = format_of(bytes, extension.as_deref())?;
     let options = &options.with_scale(options.scale_for(format)).with_up(options.up_for(format));
     let mut level = match format {
         #[cfg(feature = "gltf")]
