@@ -1,16 +1,55 @@
 //! Guesses that a level was loaded in the wrong unit, or on its side.
 
+use std::fmt;
+
 use glam::Vec3;
 use octostep_level::{Level, Triangle, advise_scale};
 
+use crate::loading::{Loading, Up};
 use crate::stage::Stage;
 
-/// A sentence for each option that seems to be needed.
-pub fn advice(stage: &Stage) -> Vec<String> {
-    let unit = advise_scale(&stage.scene)
-        .map(|advice| format!("{advice}: try --scale {}", (stage.scale() * advice.factor) as f32));
-    let up = is_on_its_side(&stage.level)
-        .then(|| "the level seems to stand on its side: try the other --up".to_owned());
+pub struct Advice {
+    pub reason: String,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Copy)]
+pub enum Remedy {
+    Scale(f64),
+    Up(Up),
+}
+
+impl Remedy {
+    pub fn applied_to(self, loading: Loading) -> Loading {
+        match self {
+            Self::Scale(scale) => Loading { scale: Some(scale), ..loading },
+            Self::Up(up) => Loading { up: Some(up), ..loading },
+        }
+    }
+}
+
+/// As the command line gives it.
+impl fmt::Display for Advice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.remedy {
+            Remedy::Scale(scale) => {
+                write!(formatter, "{}: try --scale {}", self.reason, scale as f32)
+            }
+            Remedy::Up(_) => write!(formatter, "{}: try the other --up", self.reason),
+        }
+    }
+}
+
+/// One piece for each option that seems to be needed.
+pub fn advice(stage: &Stage) -> Vec<Advice> {
+    let unit = advise_scale(&stage.scene).map(|advice| Advice {
+        reason: advice.to_string(),
+        remedy: Remedy::Scale(stage.scale() * advice.factor),
+    });
+    let up = is_on_its_side(&stage.level).then(|| Advice {
+        reason: "the level seems to stand on its side".into(),
+        remedy: Remedy::Up(if stage.up() == Up::Y { Up::Z } else { Up::Y }),
+    });
     unit.into_iter().chain(up).collect()
 }
 

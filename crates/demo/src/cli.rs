@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 use glam::{DVec3, Vec2};
 use octostep_controller::{FixedStep, Settings};
 use octostep_spatial::MAX_COORDINATE;
 
+use crate::files::usage;
 use crate::knobs::{self, Assignment};
-use crate::play::Overlay;
+use crate::loading::Loading;
+use crate::overlay::Overlay;
 
 /// Play a glTF, GLB, OBJ or Quake map level in first person; with none, the built-in course.
 #[derive(Parser)]
@@ -28,29 +30,6 @@ pub enum Command {
     Walk(Walk),
     /// Move one character by a CSV file of inputs or by a recording, and print its trace.
     Replay(Replay),
-}
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, ValueEnum, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Up {
-    #[default]
-    Y,
-    Z,
-}
-
-#[derive(Args, Clone, Default)]
-pub struct Loading {
-    /// Metres for each of the file's units [default: 1; for a .map, 0.03125]
-    #[arg(long, value_name = "S", value_parser = scale, allow_hyphen_values = true)]
-    pub scale: Option<f64>,
-    /// The file's up axis [default: y; for a .map, z]
-    #[arg(long, ignore_case = true)]
-    pub up: Option<Up>,
-    /// Let the level name files outside its own folder
-    #[arg(long)]
-    pub allow_outside: bool,
 }
 
 #[derive(Args)]
@@ -163,20 +142,9 @@ impl Stepping {
     }
 }
 
-pub fn usage(message: &str) -> clap::Error {
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n"))
-}
-
 fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
     let finite = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.is_finite());
     text.split(',').map(finite).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
-fn scale(text: &str) -> Result<f64, &'static str> {
-    numbers(text)
-        .map(|[scale]| scale)
-        .filter(|&scale| scale > 0.0)
-        .ok_or("it must be a number above zero")
 }
 
 fn speed(text: &str) -> Result<f32, &'static str> {

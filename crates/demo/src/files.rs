@@ -65,3 +65,8 @@ pub fn printable(text: &str) -> String {
 pub fn warn(warning: impl std::fmt::Display) {
     eprintln!("warning: {}", printable(&warning.to_string()));
 }
+
+/// A mistake in the options, which exits with 2.
+pub fn usage(message: &str) -> clap::Error {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n"))
+}

@@ -1,21 +1,45 @@
 //! The settings that `--set` and the sliders can change.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
 use octostep_controller::Settings;
 
+/// How a number is shown. A slider moves it by its last digit.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    /// It follows the number, with a space if it needs one.
+    pub symbol: &'static str,
+    pub decimals: usize,
+}
+
+const METRES: Unit = Unit { symbol: " m", decimals: 2 };
+const SPEED: Unit = Unit { symbol: " m/s", decimals: 1 };
+const ACCELERATION: Unit = Unit { symbol: " m/s²", decimals: 0 };
+const RATE: Unit = Unit { symbol: " /s", decimals: 1 };
+const SECONDS: Unit = Unit { symbol: " s", decimals: 2 };
+const KILOGRAMS: Unit = Unit { symbol: " kg", decimals: 0 };
+pub const FACTOR: Unit = Unit { symbol: "×", decimals: 2 };
+pub const DEGREES: Unit = Unit { symbol: "°", decimals: 0 };
+pub const COUNT: Unit = Unit { symbol: "", decimals: 0 };
+
+pub enum Control {
+    Slider(RangeInclusive<f32>, Unit),
+    /// Its value is 0 or 1.
+    Switch,
+}
+
 pub struct Knob {
     pub name: &'static str,
-    pub slider: Range<f32>,
+    pub control: Control,
     pub get: fn(&Settings) -> f32,
     pub set: fn(&mut Settings, f32),
 }
 
 macro_rules! knob {
-    ($part:ident . $name:ident, $slider:expr) => {
+    ($part:ident . $name:ident, $range:expr, $unit:expr) => {
         Knob {
             name: stringify!($name),
-            slider: $slider,
+            control: Control::Slider($range, $unit),
             get: |settings| settings.$part.$name,
             set: |settings, value| settings.$part.$name = value,
         }
@@ -25,57 +49,57 @@ macro_rules! knob {
 const STEEPEST: f32 = 89.0;
 
 pub static KNOBS: [Knob; 26] = [
-    knob!(body.radius, 0.1..0.8),
-    knob!(body.height, 0.6..3.0),
-    knob!(body.crouch_height, 0.4..2.0),
-    knob!(body.step_height, 0.0..1.0),
-    knob!(body.snap_distance, 0.0..1.0),
+    knob!(body.radius, 0.1..=0.8, METRES),
+    knob!(body.height, 0.6..=3.0, METRES),
+    knob!(body.crouch_height, 0.4..=2.0, METRES),
+    knob!(body.step_height, 0.0..=1.0, METRES),
+    knob!(body.snap_distance, 0.0..=1.0, METRES),
     Knob {
         name: "max_slope",
-        slider: 0.0..STEEPEST,
+        control: Control::Slider(0.0..=STEEPEST, DEGREES),
         get: |settings| settings.body.max_slope.to_degrees(),
         set: |settings, degrees| settings.body.max_slope = degrees.to_radians(),
     },
-    knob!(body.ledge_overhang, 0.0..0.5),
+    knob!(body.ledge_overhang, 0.0..=0.5, METRES),
     Knob {
         name: "mass",
-        slider: 0.0..800.0,
+        control: Control::Slider(0.0..=800.0, KILOGRAMS),
         get: |settings| settings.body.mass.unwrap_or(0.0),
         set: |settings, kilograms| settings.body.mass = (kilograms > 0.0).then_some(kilograms),
     },
-    knob!(motor.speed, 0.0..20.0),
-    knob!(motor.sprint_speed, 0.0..30.0),
-    knob!(motor.crouch_speed, 0.0..10.0),
-    knob!(motor.acceleration, 0.0..200.0),
-    knob!(motor.damping, 0.0..20.0),
-    knob!(motor.air_acceleration, 0.0..100.0),
-    knob!(motor.air_speed, 0.0..10.0),
-    knob!(motor.gravity, 0.0..60.0),
-    knob!(motor.terminal_speed, 1.0..100.0),
-    knob!(motor.jump_speed, 0.0..20.0),
-    knob!(motor.coyote_time, 0.0..0.5),
-    knob!(motor.jump_buffer, 0.0..0.5),
-    knob!(motor.jump_release, 0.0..1.0),
+    knob!(motor.speed, 0.0..=20.0, SPEED),
+    knob!(motor.sprint_speed, 0.0..=30.0, SPEED),
+    knob!(motor.crouch_speed, 0.0..=10.0, SPEED),
+    knob!(motor.acceleration, 0.0..=200.0, ACCELERATION),
+    knob!(motor.damping, 0.0..=20.0, RATE),
+    knob!(motor.air_acceleration, 0.0..=100.0, ACCELERATION),
+    knob!(motor.air_speed, 0.0..=10.0, SPEED),
+    knob!(motor.gravity, 0.0..=60.0, ACCELERATION),
+    knob!(motor.terminal_speed, 1.0..=100.0, SPEED),
+    knob!(motor.jump_speed, 0.0..=20.0, SPEED),
+    knob!(motor.coyote_time, 0.0..=0.5, SECONDS),
+    knob!(motor.jump_buffer, 0.0..=0.5, SECONDS),
+    knob!(motor.jump_release, 0.0..=1.0, FACTOR),
     Knob {
         name: "air_jumps",
-        slider: 0.0..5.0,
+        control: Control::Slider(0.0..=5.0, COUNT),
         get: |settings| settings.motor.air_jumps.into(),
         set: |settings, count| settings.motor.air_jumps = count.round() as u8,
     },
     Knob {
         name: "wall_jump",
-        slider: 0.0..1.0,
+        control: Control::Switch,
         get: |settings| settings.motor.wall_jump.map_or(0.0, |_| 1.0),
         set: |settings, switch| settings.motor.wall_jump = (switch >= 0.5).then(Default::default),
     },
     Knob {
         name: "mantle",
-        slider: 0.0..1.0,
+        control: Control::Switch,
         get: |settings| settings.motor.mantle.map_or(0.0, |_| 1.0),
         set: |settings, switch| settings.motor.mantle = (switch >= 0.5).then(Default::default),
     },
-    knob!(motor.ladder_speed, 0.0..6.0),
-    knob!(motor.swim_speed, 0.0..8.0),
+    knob!(motor.ladder_speed, 0.0..=6.0, SPEED),
+    knob!(motor.swim_speed, 0.0..=8.0, SPEED),
 ];
 
 #[derive(Clone, Copy)]

@@ -6,10 +6,13 @@ mod files;
 mod game;
 mod headless;
 mod knobs;
+mod loading;
 mod machines;
+mod overlay;
 mod play;
 mod properties;
 mod recording;
+mod source;
 mod spawn;
 mod stage;
 

@@ -8,8 +8,9 @@ use octostep_level::Format;
 use serde::{Deserialize, Serialize};
 use testbed::hash::Hash;
 
-use crate::cli::Up;
 use crate::game::{Command, Game};
+use crate::loading::{Loading, Up};
+use crate::source::Source;
 use crate::spawn::Start;
 use crate::stage::Stage;
 
@@ -17,7 +18,7 @@ use crate::stage::Stage;
 pub struct Recording {
     format: octostep_spatial::internal::Format<2>,
     simulation: u32,
-    pub level: RecordedLevel,
+    level: RecordedLevel,
     hz: f32,
     start: Start,
     settings: Settings,
@@ -28,17 +29,18 @@ pub struct Recording {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct RecordedLevel {
-    pub path: Option<PathBuf>,
-    pub scale: Option<f64>,
-    pub up: Option<Up>,
+struct RecordedLevel {
+    /// `None` for the course.
+    path: Option<PathBuf>,
+    scale: Option<f64>,
+    up: Option<Up>,
     hash: String,
 }
 
 impl Recording {
     /// Of a game that hasn't had a tick yet.
     pub fn begin(stage: &Stage, game: &Game, hz: f32) -> Self {
-        let path = stage.path.clone();
+        let path = (!stage.source.is_built_in()).then(|| PathBuf::from(&stage.name));
         let hash = Hash::of_level(&stage.level).to_string();
         Self {
             format: octostep_spatial::internal::Format,
@@ -64,6 +66,20 @@ impl Recording {
         serde_json::from_slice(without_mark(bytes)).context("it isn't a whole recording")
     }
 
+    /// The level that it was made on.
+    pub fn source(&self) -> Source {
+        match &self.level.path {
+            Some(path) => Source::File(path.clone()),
+            None if self.simulation <= 1 => Source::Avenue,
+            None => Source::Course,
+        }
+    }
+
+    /// `given`, with the recorded scale and up axis where it has none.
+    pub fn loading(&self, given: Loading) -> Loading {
+        Loading { scale: given.scale.or(self.level.scale), up: given.up.or(self.level.up), ..given }
+    }
+
     pub fn add(&mut self, command: Command) {
         match self.commands.last_mut() {
             Some((ticks, last)) if *last == command && *ticks < u16::MAX => *ticks += 1,
@@ -76,7 +92,7 @@ impl Recording {
         crate::files::save(path, &serde_json::to_vec(self)?)
     }
 
-    /// Why it may not replay to the same bits on this stage.
+    /// Why it may not replay to the same bits on this stage, with the worst reason last.
     pub fn doubts(&self, stage: &Stage) -> Vec<String> {
         let mut doubts = Vec::new();
         if self.simulation != SIMULATION_VERSION {
@@ -91,7 +107,7 @@ impl Recording {
                 stage.name
             ));
         }
-        doubts
+        doubts.into_iter().map(|doubt| doubt + ", so it may not replay exactly").collect()
     }
 
     /// Gives `visit` the player at the start and after each tick, and returns the final hash.

@@ -25,25 +25,30 @@ impl Start {
     }
 }
 
-/// The place given, else the designer's first, else a good one.
+/// As [`find`], with an error that says which options to try.
 pub fn choose(
     stage: &Stage,
     settings: &BodySettings,
     given: Option<DVec3>,
 ) -> anyhow::Result<Start> {
+    find(stage, settings, given).ok_or_else(|| {
+        let advice = advice(stage).first().map(ToString::to_string);
+        let advice = advice.unwrap_or("try --scale, --up z or --spawn".into());
+        anyhow::anyhow!("{}: there is no place to stand: {advice}", stage.name)
+    })
+}
+
+/// The place given, else the designer's first, else a good one.
+pub fn find(stage: &Stage, settings: &BodySettings, given: Option<DVec3>) -> Option<Start> {
     let mut options = StartOptions::default();
     (options.radius, options.height) = (settings.radius, settings.height);
     (options.step_height, options.max_slope) = (settings.step_height, settings.max_slope);
     if let Some(feet) = given {
-        return Ok(Start::new(
+        return Some(Start::new(
             feet,
             octostep_level::Start::at(&stage.scene, feet.as_vec3(), &options).facing,
         ));
     }
-    let start = stage.level.start(&stage.scene, &options).ok_or_else(|| {
-        let advice = advice(stage).into_iter().next();
-        let advice = advice.unwrap_or("try --scale, --up z or --spawn".into());
-        anyhow::anyhow!("{}: there is no place to stand: {advice}", stage.name)
-    })?;
-    Ok(Start::new(start.position.into(), start.facing))
+    let start = stage.level.start(&stage.scene, &options)?;
+    Some(Start::new(start.position.into(), start.facing))
 }

@@ -1,22 +1,21 @@
 //! A level, where it came from, and its scene.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use octostep_controller::Settings;
-use octostep_level::{Format, Level, LevelColliders, LoadOptions, Outside, UpAxis};
+use octostep_level::{Format, Level, LevelColliders, UpAxis};
 use octostep_spatial::Scene;
 
-use crate::cli::{Loading, Up, usage};
+use crate::loading::{Loading, Up};
 use crate::properties;
+use crate::source::Source;
 
 /// Metres. Quake climbs 18 units, and its maps' stairs count on that.
 const QUAKE_STEP: f32 = 0.57;
 
-#[derive(Clone)]
 pub struct Stage {
-    /// `None` for the course, and for a level that came as bytes.
-    pub path: Option<PathBuf>,
+    pub source: Source,
     pub name: String,
     pub loading: Loading,
     pub level: Level,
@@ -25,30 +24,16 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// With no path, the course.
     pub fn load(path: Option<&Path>, loading: &Loading) -> anyhow::Result<Self> {
-        let Some(path) = path else {
-            if loading.scale.is_some_and(|scale| scale != 1.0) || loading.up == Some(Up::Z) {
-                return Err(usage("--scale and --up need a LEVEL").into());
-            }
-            return Self::new("the course", testbed::course::course(), loading);
-        };
-        let level = Level::load_with(path, &options(loading))?;
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..Self::new(&path.display().to_string(), level, loading)?
-        })
+        Self::new(path.map_or(Source::Course, |path| Source::File(path.to_owned())), *loading)
     }
 
-    pub fn new(name: &str, level: Level, loading: &Loading) -> anyhow::Result<Self> {
-        let (scene, colliders) = level.to_scene().with_context(|| name.to_owned())?;
-        Ok(Self {
-            path: None,
-            name: name.into(),
-            loading: loading.clone(),
-            level,
-            scene,
-            colliders,
-        })
+    pub fn new(source: Source, loading: Loading) -> anyhow::Result<Self> {
+        let name = source.name();
+        let level = source.read(&loading)?;
+        let (scene, colliders) = level.to_scene().with_context(|| name.clone())?;
+        Ok(Self { source, name, loading, level, scene, colliders })
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
@@ -60,7 +45,13 @@ impl Stage {
 
     /// Metres for each of the file's units.
     pub fn scale(&self) -> f64 {
-        self.level.format.map_or(1.0, |format| options(&self.loading).scale_for(format))
+        self.level.format.map_or(1.0, |format| self.loading.options().scale_for(format))
+    }
+
+    /// The file's up axis.
+    pub fn up(&self) -> Up {
+        let axis = self.level.format.map(|format| self.loading.options().up_for(format));
+        if axis == Some(UpAxis::Z) { Up::Z } else { Up::Y }
     }
 
     /// `settings`, with the step that this level was built for.
@@ -70,17 +61,4 @@ impl Stage {
         }
         settings
     }
-}
-
-/// What isn't given is left to the file's format.
-fn options(loading: &Loading) -> LoadOptions {
-    let mut options = LoadOptions::default();
-    if let Some(scale) = loading.scale {
-        options = options.with_scale(scale);
-    }
-    if let Some(up) = loading.up {
-        options = options.with_up(if up == Up::Z { UpAxis::Z } else { UpAxis::Y });
-    }
-    options.outside = if loading.allow_outside { Outside::Allow } else { Outside::Refuse };
-    options
 }

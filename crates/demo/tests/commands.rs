@@ -4,10 +4,9 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::Value;
-use testbed::course::course;
-use testbed::hash::Hash;
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../level/assets/sample.gltf");
+const NEW_RECORDING: &str = include_str!("fixtures/recording-2.json");
 const RECORDING: &str = include_str!("fixtures/recording-1.json");
 const INPUTS: &str = "ticks,vx,vz,jump,crouch\n20,1.5,-2,0,0\n1,0,0,1,0\n40,0,0,0,1\n";
 
@@ -167,35 +166,23 @@ fn failures_name_the_file_or_option_and_the_cause() {
     }
 }
 
-/// The recording, stamped as this version would have made it on today's course, but for its end.
-fn restamped() -> Value {
-    let mut stamped: Value = serde_json::from_str(RECORDING).unwrap();
-    stamped["format"] = 2.into();
-    stamped["simulation"] = octostep_controller::SIMULATION_VERSION.into();
-    stamped["level"]["hash"] = Hash::of_level(&course()).to_string().into();
-    stamped
-}
-
 #[test]
 fn a_recording_in_format_1_still_replays() {
     let output = demo("replay file", RECORDING);
     assert!(printed(&output).lines().count() > 100);
     let said = text(&output.stderr);
-    let (warning, hash) = said.rsplit_once("state_hash ").unwrap();
+    let (warning, _) = said.rsplit_once("state_hash ").unwrap();
     assert!(warning.contains("simulation version 1"));
-
-    let mut stamped = restamped();
-    stamped["state_hash"] = hash.trim().into();
-    let again = demo("replay file", stamped.to_string());
-    assert_eq!(text(&again.stderr), format!("state_hash {hash}"));
+    assert!(!warning.contains("another level"), "its course must be kept for it");
 }
 
 #[test]
 fn a_recording_in_format_2_rides_the_train() {
-    let output = demo("replay file", include_str!("fixtures/recording-2.json"));
+    let output = demo("replay file", NEW_RECORDING);
     let trace = printed(&output);
-    let x = |line: &str| line.split(',').nth(2).unwrap().parse::<f64>().unwrap();
-    assert!(trace.lines().skip(1).any(|line| x(line) < -60.0 && line.contains("airborne")));
+    let z = |line: &str| line.split(',').nth(4).unwrap().parse::<f64>().unwrap();
+    assert!(!text(&output.stderr).contains("warning"), "{}", text(&output.stderr));
+    assert!(trace.lines().skip(1).any(|line| z(line) > 60.0 && line.contains("airborne")));
 }
 
 #[test]
@@ -206,9 +193,8 @@ fn a_newer_or_damaged_recording_is_refused_and_another_simulation_is_warned_of()
         "format 3 is newer",
     );
     assert_fails(&demo("replay file", &RECORDING[..900]), 1, "isn't a whole recording");
-    let current = restamped().to_string();
     assert_fails(
-        &demo("replay file", current.replace("\"speed\":5.0", "\"speed\":4.0")),
+        &demo("replay file", NEW_RECORDING.replace("\"speed\":5.0", "\"speed\":4.0")),
         1,
         "it is damaged",
     );

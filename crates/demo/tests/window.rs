@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
+use glam::Vec3;
 use serde_json::Value;
 
 const DEMO: &str = env!("CARGO_BIN_EXE_demo");
@@ -82,6 +83,36 @@ fn keys_move_the_player_the_mouse_turns_it_and_the_recording_replays() {
     assert!(replay.status.success());
     assert!(z < 3.0, "{z}");
     assert!(trace.contains("airborne"));
+}
+
+#[test]
+#[ignore = "needs a display, xdotool and setxkbmap"]
+fn keys_work_by_position_in_any_layout_and_so_do_the_arrows() {
+    let _display = DISPLAY.lock();
+    let set_layout =
+        |name| assert!(Command::new("setxkbmap").arg(name).status().unwrap().success());
+    for layout in ["fr", "ru"] {
+        let folder = tempfile::tempdir().unwrap();
+        let window = Window::open(folder.path(), &["--record", "play.json"]);
+        // The first key from xdotool resets the layout, so it must come before the change.
+        xdotool("key shift");
+        set_layout(layout);
+        // By number: W, A, the down and right arrows, and N, which is held until it repeats.
+        for key in [25, 38, 116, 114, 57] {
+            xdotool(&format!("keydown {key} sleep 1.5 keyup {key}"));
+        }
+        window.quit();
+        set_layout("us");
+
+        let recorded = recording(folder.path());
+        let way =
+            |run: &Value| serde_json::from_value(run[1]["input"]["wish"]["Direction"].clone()).ok();
+        let ways = recorded["commands"].as_array().unwrap().iter().filter_map(way);
+        let mut ways = Vec::from_iter(ways.filter(|way: &Vec3| *way != Vec3::ZERO));
+        ways.dedup();
+        assert_eq!(ways, [Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z, Vec3::X], "{layout}");
+        assert_eq!(recorded.to_string().matches("ToggleNoclip").count(), 1, "{layout}");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use testbed::hash::Hash;
 use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 
 /// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (2, Hash(0xf657_7961_4d7b_e613));
+const PINNED: (u32, Hash) = (2, Hash(0x0e20_3ad3_cb73_42e1));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Caches {
@@ -16,10 +16,10 @@ enum Caches {
     Cold,
 }
 
-/// A crowd on the course, from the stairs to the lift and the turntable, with the default feel and a mass.
+/// A crowd on the avenue, from the stairs to the lift and the turntable, with the default feel and a mass.
 /// The hash covers every state, event, contact and path.
 fn course_hash(octree: OctreeOptions, caches: Caches) -> Hash {
-    let level = testbed::course::course();
+    let level = testbed::course::avenue();
     let mut scene = Scene::with_simd(octree.simd);
     level.add_to(&mut scene, &octree, |_, class| class).unwrap();
     let company = Company::Crowd;

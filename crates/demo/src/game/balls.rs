@@ -1,10 +1,9 @@
 //! Balls that are thrown, and that bounce until their time is up.
 
 use glam::Vec3;
-use octostep_controller::hecs::Entity;
-use octostep_spatial::{Filter, Projectile, Ray};
-
-use super::Game;
+use octostep_controller::Body;
+use octostep_controller::hecs::{Entity, World};
+use octostep_spatial::{ColliderId, Filter, Projectile, Ray, Scene};
 
 const THROW_SPEED: f32 = 18.0;
 const GRAVITY: f32 = 15.0;
@@ -21,33 +20,30 @@ pub struct Ball {
 
 impl Ball {
     pub const RADIUS: f32 = 0.12;
-}
 
-impl Game {
-    pub(super) fn throw_ball(&mut self, sight: Ray) {
-        let body = self.player().state.body.clone();
+    pub fn thrown(thrower: &Body, sight: Ray, scene: &Scene) -> Self {
         let ground =
-            body.ground().and_then(|it| self.scene.velocity_at(it.target.collider, it.point));
-        let velocity = sight.direction * THROW_SPEED + body.velocity + ground.unwrap_or_default();
-        let mut flight = Projectile::new(sight.origin, velocity, Ball::RADIUS);
+            thrower.ground().and_then(|it| scene.velocity_at(it.target.collider, it.point));
+        let velocity =
+            sight.direction * THROW_SPEED + thrower.velocity + ground.unwrap_or_default();
+        let mut flight = Projectile::new(sight.origin, velocity, Self::RADIUS);
         (flight.gravity, flight.restitution, flight.friction) =
             (Vec3::NEG_Y * GRAVITY, RESTITUTION, FRICTION);
-        self.world.spawn((Ball { flight, previous: sight.origin, thrown_at: self.scene.time() },));
+        Self { flight, previous: sight.origin, thrown_at: scene.time() }
     }
+}
 
-    pub(super) fn move_balls(&mut self) {
-        let thrower = self.player().state.body.collider;
-        let mut spent = Vec::new();
-        for (entity, ball) in self.world.query_mut::<(Entity, &mut Ball)>() {
-            ball.previous = ball.flight.position;
-            let step =
-                ball.flight.step(&self.scene, &Filter::ALL.without(thrower.as_slice()), self.dt);
-            if step.is_err() || self.scene.time() > ball.thrown_at + LIFE {
-                spent.push(entity);
-            }
+/// They pass through `thrower`.
+pub fn advance(world: &mut World, scene: &Scene, thrower: Option<ColliderId>, dt: f32) {
+    let mut spent = Vec::new();
+    for (entity, ball) in world.query_mut::<(Entity, &mut Ball)>() {
+        ball.previous = ball.flight.position;
+        let step = ball.flight.step(scene, &Filter::ALL.without(thrower.as_slice()), dt);
+        if step.is_err() || scene.time() > ball.thrown_at + LIFE {
+            spent.push(entity);
         }
-        for entity in spent {
-            self.world.despawn(entity).ok();
-        }
+    }
+    for entity in spent {
+        world.despawn(entity).ok();
     }
 }

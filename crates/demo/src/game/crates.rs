@@ -1,14 +1,12 @@
 //! Crates that slide, fall, ride and are carried, but never tumble.
 
 use glam::Vec3;
+use octostep_controller::Mover;
 use octostep_controller::hecs::{Entity, World};
-use octostep_controller::{Mover, View};
 use octostep_level::Level;
 use octostep_spatial::{
-    Aabb, Collider, ColliderId, Filter, Layers, OrientedBox, Placed, Pose, Scene,
+    Aabb, Collider, ColliderId, Filter, Layers, OrientedBox, Placed, Pose, Ray, Scene, SceneError,
 };
-
-use super::Game;
 
 const GRAVITY: f32 = 30.0;
 /// Metres a second, and metres a second lost in a second.
@@ -96,56 +94,58 @@ fn shape(pose: &Pose) -> OrientedBox {
     OrientedBox::new(pose.translation, Crate::HALF_SIZE, pose.rotation)
 }
 
-impl Game {
-    pub(super) fn crate_of(&self, collider: ColliderId) -> Option<Entity> {
-        self.world
-            .query::<(Entity, &Crate)>()
-            .iter()
-            .find(|(_, a_crate)| a_crate.id == collider)
-            .map(|(entity, _)| entity)
-    }
+/// The crate whose collider this is.
+pub fn find(world: &World, collider: ColliderId) -> Option<Entity> {
+    let mut crates = world.query::<(Entity, &Crate)>();
+    crates.iter().find(|(_, a_crate)| a_crate.id == collider).map(|(entity, _)| entity)
+}
 
-    pub(super) fn move_crates(&mut self, view: View) -> anyhow::Result<()> {
-        let sight = self.sight(view);
-        let ground = self.player().state.body.ground().map(|ground| ground.target.collider);
-        for (entity, a_crate) in self.world.query_mut::<(Entity, &mut Crate)>() {
-            let position = a_crate.pose(&self.scene).translation;
-            // Nobody lifts the crate that they stand on.
-            self.held.take_if(|&mut held| {
-                held == entity
-                    && (ground == Some(a_crate.id)
-                        || position.distance(sight.origin) > DROP_DISTANCE)
-            });
-            if self.held == Some(entity) {
-                a_crate.velocity =
-                    (sight.point_at(HOLD_DISTANCE) - position) * PULL.min(self.dt.recip());
-            }
-            let pose = a_crate.advance(&self.scene, self.dt);
-            if pose.translation.y < self.lowest {
-                a_crate.velocity = Vec3::ZERO;
-                self.scene.teleport(a_crate.id, a_crate.home)?;
-            } else {
-                self.scene.move_to(a_crate.id, pose)?;
-            }
+/// The player, as one who may be carrying a crate.
+pub struct Carrier<'a> {
+    pub held: &'a mut Option<Entity>,
+    pub sight: Ray,
+    pub ground: Option<ColliderId>,
+}
+
+/// One that falls below `lowest` goes back to where it started.
+pub fn advance(
+    world: &mut World,
+    scene: &mut Scene,
+    Carrier { held, sight, ground }: Carrier,
+    lowest: f32,
+    dt: f32,
+) -> Result<(), SceneError> {
+    for (entity, a_crate) in world.query_mut::<(Entity, &mut Crate)>() {
+        let position = a_crate.pose(scene).translation;
+        // Nobody lifts the crate that they stand on.
+        held.take_if(|&mut held| {
+            held == entity
+                && (ground == Some(a_crate.id) || position.distance(sight.origin) > DROP_DISTANCE)
+        });
+        if *held == Some(entity) {
+            a_crate.velocity = (sight.point_at(HOLD_DISTANCE) - position) * PULL.min(dt.recip());
         }
-        Ok(())
+        let pose = a_crate.advance(scene, dt);
+        if pose.translation.y < lowest {
+            a_crate.velocity = Vec3::ZERO;
+            scene.teleport(a_crate.id, a_crate.home)?;
+        } else {
+            scene.move_to(a_crate.id, pose)?;
+        }
     }
+    Ok(())
+}
 
-    pub(super) fn push_crates(&mut self) {
-        let mut crates = self.world.query::<&mut Crate>();
-        let mut crates: Vec<_> = crates.iter().collect();
-        for mover in &mut self.world.query::<&Mover>() {
-            for contact in
-                mover.report().contacts.iter().filter(|contact| contact.normal.y.abs() < PUSHES)
-            {
-                if let Some(a_crate) =
-                    crates.iter_mut().find(|a_crate| a_crate.id == contact.target.collider)
-                {
-                    let way = -contact.normal.with_y(0.0).normalize();
-                    a_crate.velocity += way
-                        * ((contact.speed + 1.0).min(PUSH_SPEED) - a_crate.velocity.dot(way))
-                            .max(0.0);
-                }
+/// Sets moving those that a character has walked into.
+pub fn take_pushes(world: &World) {
+    let mut crates = world.query::<&mut Crate>();
+    let mut crates: Vec<_> = crates.iter().collect();
+    for mover in &mut world.query::<&Mover>() {
+        for contact in mover.report().contacts.iter().filter(|it| it.normal.y.abs() < PUSHES) {
+            if let Some(a_crate) = crates.iter_mut().find(|it| it.id == contact.target.collider) {
+                let way = -contact.normal.with_y(0.0).normalize();
+                let speed = (contact.speed + 1.0).min(PUSH_SPEED);
+                a_crate.velocity += way * (speed - a_crate.velocity.dot(way)).max(0.0);
             }
         }
     }

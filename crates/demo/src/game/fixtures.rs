@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use octostep_controller::hecs::World;
 use octostep_controller::{Body, Event, Mover, State, Surface};
 use octostep_level::{Node, Property};
 use octostep_spatial::{Collider, ColliderId, Easing, Pose, Scene, Track, VolumeKind};
 
-use super::Game;
 use crate::properties::own_collider;
 use crate::stage::Stage;
 
@@ -96,14 +96,12 @@ impl Fixtures {
         }
         Ok(())
     }
-}
 
-impl Game {
-    pub(super) fn launch_from_pads(&mut self) {
-        for (state, mover) in self.world.query_mut::<(&mut State, &Mover)>() {
+    pub fn launch_from_pads(&self, world: &mut World) {
+        for (state, mover) in world.query_mut::<(&mut State, &Mover)>() {
             for event in &mover.report().events {
                 if let Event::Entered(volume) = event
-                    && let Some(&velocity) = self.fixtures.pads.get(volume)
+                    && let Some(&velocity) = self.pads.get(volume)
                 {
                     state.add_impulse(velocity - state.body.velocity);
                 }

@@ -1,14 +1,12 @@
 //! A crowd that wanders, on the player's own controller.
 
 use glam::{Vec3, Vec3Swizzles};
-use octostep_controller::hecs::Entity;
+use octostep_controller::hecs::{Entity, World};
 use octostep_controller::{Eye, Input, Mover, Settings, State};
 use octostep_level::Level;
-use octostep_spatial::Aabb;
+use octostep_spatial::{Aabb, Scene};
 use testbed::random::Random;
 use testbed::walk::{Company, Spawner};
-
-use super::Game;
 
 pub const MOST_NPCS: usize = 4000;
 /// Metres from the player in which they appear, in a level with no node named `crowd`.
@@ -44,25 +42,21 @@ impl Crowd {
     pub fn first_size(&self) -> usize {
         if self.field.is_some() { 125 } else { 0 }
     }
-}
 
-impl Game {
-    pub fn crowd_size(&self) -> usize {
-        self.crowd.members.len()
+    pub fn size(&self) -> usize {
+        self.members.len()
     }
 
-    pub(super) fn resize_crowd(&mut self, size: usize) {
-        let around_the_player =
-            Aabb::from_center(self.player().state.position(), Vec3::splat(AROUND));
-        let Crowd { field, members, random } = &mut self.crowd;
+    pub fn resize(&mut self, size: usize, player: Vec3, world: &mut World, scene: &Scene) {
+        let Self { field, members, random } = self;
         let mut settings = Settings::default();
         settings.body.mass = Some(MASS);
         for entity in members.drain(size.min(members.len())..) {
-            self.world.despawn(entity).ok();
+            world.despawn(entity).ok();
         }
-        let bounds = field.unwrap_or(around_the_player);
+        let bounds = field.unwrap_or(Aabb::from_center(player, Vec3::splat(AROUND)));
         let spawner = Spawner {
-            scene: &self.scene,
+            scene,
             triangles: &[],
             bounds,
             settings: &settings.body,
@@ -72,7 +66,7 @@ impl Game {
             let npc = Npc { home, hit_at: None };
             let state = State::at(home);
             let eye = Eye::of(&settings.body, &state.body);
-            members.push(self.world.spawn((
+            members.push(world.spawn((
                 npc,
                 settings.clone(),
                 state,
@@ -83,16 +77,16 @@ impl Game {
         }
     }
 
-    pub(super) fn steer_npcs(&mut self) {
-        let Crowd { field, random, .. } = &mut self.crowd;
-        for (state, input) in self.world.query_mut::<(&State, &mut Input)>().with::<&Npc>() {
+    pub fn steer(&mut self, world: &mut World, dt: f32) {
+        let Self { field, random, .. } = self;
+        for (state, input) in world.query_mut::<(&State, &mut Input)>().with::<&Npc>() {
             let to_middle =
                 field.map(|field| (field.center() - state.position(), field.size().x / 2.0));
             if let Some((way, _)) =
                 to_middle.filter(|(way, reach)| way.xz().abs().max_element() > *reach)
             {
                 *input = Input::at_velocity(way.with_y(0.0).normalize() * 2.0);
-            } else if random.between(0.0, PATIENCE) < self.dt || *input == Input::default() {
+            } else if random.between(0.0, PATIENCE) < dt || *input == Input::default() {
                 *input = Input::at_velocity(random.heading() * random.between(0.8, 3.0));
             }
         }

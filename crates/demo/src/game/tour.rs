@@ -288,7 +288,7 @@ impl Tourist {
             }
             _ => panic!("no script for {name}"),
         }
-        self.go(&[[0.0, -2.0], [0.0, 4.0]]);
+        self.go(&[[0.0, -2.0], [0.0, 0.0]]);
     }
 }
 
@@ -308,8 +308,11 @@ fn a_scripted_player_gets_through_every_station() {
     };
     for name in testbed::course::station_names() {
         println!("{name}");
-        tourist.station = stage.level.nodes[stage.level.find(name).unwrap()].pose;
-        tourist.go(&[[0.0, 4.0], [0.0, 0.0]]);
+        let station = stage.level.nodes[stage.level.find(name).unwrap()].pose;
+        let Vec3 { x, z, .. } = station.translation;
+        tourist.station = Pose::IDENTITY;
+        tourist.go(&[[0.0, tourist.feet().z], [0.0, z], [x, z]]);
+        tourist.station = station;
         tourist.hold(Vec3::ZERO, 0.3);
         tourist.visit(name, &stage);
     }

@@ -39,7 +39,8 @@ pub fn run(options: &Inspect) -> anyhow::Result<()> {
     let no_floor = start.is_none().then(|| {
         "there is no place to stand: no walkable floor has room for a character".to_owned()
     });
-    let warnings: Vec<_> = stage.warnings().chain(advice(&stage)).chain(no_floor).collect();
+    let advice = advice(&stage).into_iter().map(|advice| advice.to_string());
+    let warnings: Vec<_> = stage.warnings().chain(advice).chain(no_floor).collect();
     warnings.iter().for_each(warn);
     let (spawn, facing) = start.map(|start| (start.position, start.facing)).unzip();
     let mut out = stdout().lock();

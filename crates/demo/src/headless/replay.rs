@@ -5,10 +5,11 @@ use octostep_controller::{Mover, Settings, State};
 
 use super::inputs;
 use super::trace::Trace;
-use crate::cli::{Loading, Replay, usage};
-use crate::files::warn;
+use crate::cli::Replay;
+use crate::files::{usage, warn};
 use crate::machines::Machines;
 use crate::recording::Recording;
+use crate::source::Source;
 use crate::spawn;
 use crate::stage::Stage;
 
@@ -51,14 +52,11 @@ fn of_recording(recording: &Recording, options: &Replay) -> anyhow::Result<()> {
     {
         return Err(usage("a recording has its own --spawn, --hz and --set").into());
     }
-    let given = &options.loading;
-    let recorded = &recording.level;
     let name = options.inputs.display();
-    let loading =
-        Loading { scale: given.scale.or(recorded.scale), up: given.up.or(recorded.up), ..*given };
-    let stage = Stage::load(options.level.as_deref().or(recorded.path.as_deref()), &loading)?;
+    let source = options.level.clone().map_or_else(|| recording.source(), Source::File);
+    let stage = Stage::new(source, recording.loading(options.loading))?;
     for doubt in recording.doubts(&stage) {
-        warn(format_args!("{name}: {doubt}, so it may not replay exactly"));
+        warn(format_args!("{name}: {doubt}"));
     }
     let mut trace = Trace::new(stdout().lock())?;
     let mut ticks = 0..;

@@ -7,9 +7,9 @@ use octostep_level::Format;
 use octostep_spatial::{Aabb, ColliderId, DynamicOctree, Scene};
 
 use super::keys::Keys;
+use super::machine::{Destination, Machine, Works};
 use super::slider::Slider;
 use super::train::{Corner, Corners, Train};
-use super::{Destination, Machine, Machines, Works};
 use crate::stage::Stage;
 
 /// A door's flags.
@@ -24,48 +24,41 @@ const NO_TOUCH: u32 = 1;
 /// Doors that one door opens itself. It opens the rest through those.
 const MOST_LINKS: usize = 8;
 
-impl Machines {
-    /// Puts each where it starts. A level that isn't a map has none.
-    pub fn install(stage: &Stage, scene: &mut Scene) -> anyhow::Result<Self> {
-        let nodes = stage.level.nodes.iter().filter(|_| stage.level.format == Some(Format::Map));
-        let entities = Vec::from_iter(nodes.map(|node| Keys { node, unit: stage.scale() as f32 }));
-        let by_name =
-            entities.iter().rev().filter_map(|keys| Some((keys.text("targetname")?, *keys)));
-        let places =
-            BTreeMap::from_iter(by_name.filter(|(_, keys)| keys.node.property("origin").is_some()));
-        let mut all = Self { corners: corners(&places), ..Self::default() };
-        let mut doors = Vec::new();
-        for (index, &keys) in entities.iter().enumerate() {
-            let id = stage.colliders.of_node(index);
-            // A trigger of several brushes has a collider for each, so its own triangles say more.
-            let bounds = id
-                .and_then(|id| scene.get(id))
-                .map(|placed| placed.bounds().union(keys.node.bounds()));
-            let made = match id.zip(bounds) {
-                Some((id, bounds)) => of_brushes(keys, id, bounds, &all.corners, &places),
-                None => of_a_point(keys, &places),
-            };
-            let Some((mut works, field)) = made else { continue };
-            match &mut works {
-                Works::Train(train) => scene.teleport(train.id, train.place + train.offset)?,
-                works => works
-                    .slider()
-                    .map_or(Ok(()), |slider| scene.teleport(slider.id, slider.pose()))?,
+/// A level's machines, each put where it starts, and the corners that its trains run through.
+pub fn all(stage: &Stage, scene: &mut Scene) -> anyhow::Result<(Vec<Machine>, Corners)> {
+    let nodes = stage.level.nodes.iter().filter(|_| stage.level.format == Some(Format::Map));
+    let entities = Vec::from_iter(nodes.map(|node| Keys { node, unit: stage.scale() as f32 }));
+    let by_name = entities.iter().rev().filter_map(|keys| Some((keys.text("targetname")?, *keys)));
+    let places =
+        BTreeMap::from_iter(by_name.filter(|(_, keys)| keys.node.property("origin").is_some()));
+    let corners = corners(&places);
+    let mut machines = Vec::new();
+    let mut doors = Vec::new();
+    for (index, &keys) in entities.iter().enumerate() {
+        let id = stage.colliders.of_node(index);
+        // A trigger of several brushes has a collider for each, so its own triangles say more.
+        let bounds =
+            id.and_then(|id| scene.get(id)).map(|placed| placed.bounds().union(keys.node.bounds()));
+        let made = match id.zip(bounds) {
+            Some((id, bounds)) => of_brushes(keys, id, bounds, &corners, &places),
+            None => of_a_point(keys, &places),
+        };
+        let Some((mut works, field)) = made else { continue };
+        match &mut works {
+            Works::Train(train) => scene.teleport(train.id, train.place + train.offset)?,
+            works => {
+                works.slider().map_or(Ok(()), |slider| scene.teleport(slider.id, slider.pose()))?
             }
-            let number = all.machines.len();
-            if keys.text("classname") == Some("func_door") && !keys.has_flag(UNLINKED) {
-                doors.extend(bounds.map(|bounds| (number, bounds)));
-            }
-            if let Some(name) = keys.text("targetname") {
-                all.named.entry(name.into()).or_default().push(number);
-            }
-            let (target, delay) =
-                (keys.text("target").map(String::from), keys.number("delay").unwrap_or(0.0));
-            all.machines.push(Machine { works, field, target, delay, fires_at: None });
         }
-        link(&doors, &mut all.machines)?;
-        Ok(all)
+        if keys.text("classname") == Some("func_door") && !keys.has_flag(UNLINKED) {
+            doors.extend(bounds.map(|bounds| (machines.len(), bounds)));
+        }
+        let [name, target] = ["targetname", "target"].map(|key| keys.text(key).map(String::from));
+        let delay = keys.number("delay").unwrap_or(0.0);
+        machines.push(Machine { works, field, name, target, delay, fires_at: None });
     }
+    link(&doors, &mut machines)?;
+    Ok((machines, corners))
 }
 
 /// The entities that have a name and an origin.

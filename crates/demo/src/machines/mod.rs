@@ -5,6 +5,7 @@
 
 mod install;
 mod keys;
+mod machine;
 mod slider;
 mod train;
 
@@ -12,15 +13,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use octostep_controller::{BodySettings, State};
-use octostep_spatial::{Aabb, ColliderId, Scene, SceneError};
+use octostep_spatial::{ColliderId, Scene, SceneError};
 
-use slider::Slider;
-use train::{Corners, Train};
+use crate::stage::Stage;
+use machine::{Machine, Works};
+use train::Corners;
 
-/// Seconds for which a teleporter that has a name works, once it is set off.
-const TELEPORTER_TIME: f64 = 0.2;
-
-#[derive(Default)]
 pub struct Machines {
     machines: Vec<Machine>,
     /// Their indices, by `targetname`.
@@ -28,44 +26,19 @@ pub struct Machines {
     corners: Corners,
 }
 
-struct Machine {
-    works: Works,
-    /// Where the player sets it off.
-    field: Option<Aabb>,
-    target: Option<String>,
-    /// Seconds from when it is set off until its target is.
-    delay: f64,
-    fires_at: Option<f64>,
-}
-
-enum Works {
-    /// With the doors that touch it, which open together with it.
-    Door(Slider, Vec<usize>),
-    Button(Slider),
-    Lift(Slider),
-    Train(Train),
-    /// It waits for `wait` seconds between one firing and the next.
-    Trigger {
-        wait: f64,
-        ready_at: f64,
-    },
-    Counter {
-        left: u32,
-    },
-    Teleporter {
-        to: Destination,
-        works_until: f64,
-    },
-    Push(Vec3),
-}
-
-#[derive(Clone, Copy)]
-struct Destination {
-    feet: Vec3,
-    facing: Vec3,
-}
-
 impl Machines {
+    /// Puts each where it starts. A level that isn't a map has none.
+    pub fn install(stage: &Stage, scene: &mut Scene) -> anyhow::Result<Self> {
+        let (machines, corners) = install::all(stage, scene)?;
+        let mut named = BTreeMap::<_, Vec<_>>::new();
+        for (index, machine) in machines.iter().enumerate() {
+            if let Some(name) = &machine.name {
+                named.entry(name.clone()).or_default().push(index);
+            }
+        }
+        Ok(Self { machines, named, corners })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.machines.is_empty()
     }
@@ -140,38 +113,5 @@ impl Machines {
                 waiting.extend(linked.iter().filter(|&&door| done.insert(door)));
             }
         }
-    }
-}
-
-impl Works {
-    fn slider(&mut self) -> Option<&mut Slider> {
-        match self {
-            Self::Door(slider, _) | Self::Button(slider) | Self::Lift(slider) => Some(slider),
-            _ => None,
-        }
-    }
-
-    /// Says whether to pass the signal on.
-    fn set_off(&mut self, now: f64) -> bool {
-        match self {
-            Self::Lift(lift) if lift.is_held() => lift.close(),
-            Self::Door(slider, _) | Self::Button(slider) | Self::Lift(slider) => {
-                return slider.open(now);
-            }
-            Self::Train(train) => train.start(now),
-            Self::Trigger { wait, ready_at } if now >= *ready_at => {
-                *ready_at = now + *wait;
-                return true;
-            }
-            Self::Counter { left: left @ 1.. } => {
-                *left -= 1;
-                return *left == 0;
-            }
-            Self::Teleporter { works_until, .. } => {
-                *works_until = works_until.max(now + TELEPORTER_TIME)
-            }
-            Self::Trigger { .. } | Self::Counter { .. } | Self::Push(_) => {}
-        }
-        false
     }
 }

@@ -4,47 +4,42 @@ use macroquad::miniquad::date::now;
 
 use crate::files::printable;
 
-/// Seconds that good news stays up.
-const NEWS_TIME: f64 = 4.0;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    News,
+    Warning,
+    Error,
+}
 
-#[derive(Clone, Default, PartialEq)]
-pub enum Notice {
-    #[default]
-    None,
-    News {
-        text: String,
-        until: f64,
-    },
-    /// It stays up until there is other news.
-    Error(String),
+#[derive(Default)]
+pub struct Notice {
+    shown: Option<(Tone, String)>,
+    until: f64,
 }
 
 impl Notice {
-    pub fn tell(&mut self, news: anyhow::Result<String>) {
-        let notice = match news {
-            Ok(text) => Self::News { text: printable(&text), until: now() + NEWS_TIME },
-            Err(error) => Self::Error(printable(&format!("error: {error:#}"))),
+    pub fn tell(&mut self, tone: Tone, text: &str) {
+        let (prefix, seconds) = match tone {
+            Tone::News => ("", 4.0),
+            Tone::Warning => ("warning: ", 15.0),
+            Tone::Error => ("error: ", 15.0),
         };
-        if let Some(text) = notice.text()
-            && notice != *self
-        {
-            miniquad::info!("{}", text);
+        let text = printable(text);
+        // A fault that comes again on every tick is logged once.
+        if tone == Tone::News || self.shown() != Some((tone, &text)) {
+            miniquad::info!("{}{}", prefix, text);
         }
-        *self = notice;
+        *self = Self { shown: Some((tone, text)), until: now() + seconds };
     }
 
     pub fn tell_if_failed(&mut self, outcome: anyhow::Result<()>) {
         if let Err(error) = outcome {
-            self.tell(Err(error));
+            self.tell(Tone::Error, &format!("{error:#}"));
         }
     }
 
     /// What to show now.
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::News { text, until } if now() < *until => Some(text),
-            Self::Error(text) => Some(text),
-            _ => None,
-        }
+    pub fn shown(&self) -> Option<(Tone, &str)> {
+        self.shown.as_ref().filter(|_| now() < self.until).map(|(tone, text)| (*tone, &text[..]))
     }
 }

@@ -1,5 +1,7 @@
 //! The stations where nothing moves.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, vec2};
 
 use super::site::{Paint, Site, set, vector};
@@ -44,7 +46,7 @@ pub fn ramps(site: &mut Site) {
         let run = 2.5 / libm::tanf(degrees.to_radians());
         let paint = if degrees < 50.0 { Paint::Green } else { Paint::Red };
         site.add("ramp", paint, kit::ramp(2.0, run, 2.5), [x, 0.0, -11.0 + run]);
-        site.label(&format!("{degrees} deg"), [x, 3.2, -11.0]);
+        site.label(&format!("{degrees}°"), [x, 3.2, -11.0]);
     }
     site.block(Paint::Stone, [-5.8, 0.0, -15.0], [5.8, 2.5, -11.0]);
 }
@@ -59,7 +61,7 @@ pub fn corners(site: &mut Site) {
         {
             site.add("corner", Paint::Amber, kit::prism(&outline, 0.0, 2.4), [x, 0.0, -13.0]);
         }
-        site.label(&format!("{degrees} deg"), [x, 3.0, -13.0]);
+        site.label(&format!("{degrees}°"), [x, 3.0, -13.0]);
     }
     site.add("pillar", Paint::Stone, kit::cylinder(0.5, 0.0, 3.0, 3), [2.5, 0.0, -5.0]);
     site.add("pillar", Paint::Stone, kit::cylinder(0.5, 0.0, 3.0, 24), [4.8, 0.0, -5.0]);
@@ -118,12 +120,15 @@ pub fn ladder(site: &mut Site) {
     site.mark("climb-ladder", [0.0, 2.0, -7.9]).scale = Vec3::new(0.45, 2.0, 0.1);
 }
 
-/// Lays its own ground, around the hole.
+/// The ground of a plot, with a hole for the pool.
+pub fn poolside(site: &mut Site, half_width: f32, z: Range<f32>) {
+    site.block(Paint::Ground, [-half_width, -3.5, -4.0], [half_width, 0.0, z.end]);
+    site.block(Paint::Ground, [-half_width, -3.5, z.start], [half_width, 0.0, -15.0]);
+    site.block(Paint::Ground, [-half_width, -3.5, -15.0], [-5.0, 0.0, -4.0]);
+    site.block(Paint::Ground, [5.0, -3.5, -15.0], [half_width, 0.0, -4.0]);
+}
+
 pub fn pool(site: &mut Site) {
-    site.block(Paint::Ground, [-7.0, -3.5, -4.0], [7.0, 0.0, 0.0]);
-    site.block(Paint::Ground, [-7.0, -3.5, -18.0], [7.0, 0.0, -15.0]);
-    site.block(Paint::Ground, [-7.0, -3.5, -15.0], [-5.0, 0.0, -4.0]);
-    site.block(Paint::Ground, [5.0, -3.5, -15.0], [7.0, 0.0, -4.0]);
     site.block(Paint::Stone, [-5.0, -3.5, -15.0], [5.0, -3.0, -4.0]);
     site.add("slipway", Paint::Stone, kit::ramp(2.5, 7.0, 3.0), [3.75, -3.0, -8.0]);
     site.add(

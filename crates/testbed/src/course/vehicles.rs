@@ -9,7 +9,9 @@ use super::site::{Paint, Site, set};
 use crate::kit::block;
 
 /// Metres from the middle of the line to its edge.
-pub const HALF_GAUGE: f32 = 2.2;
+const HALF_GAUGE: f32 = 2.2;
+/// Metres behind the entrance at which the line leaves the station's own ground.
+pub const LINE_START: f32 = 18.0;
 /// Metres that the train runs, and the seconds that it takes. It peaks at 28 m/s.
 const LINE: f32 = 125.0;
 const RUN_TIME: f32 = 7.0;
@@ -20,7 +22,7 @@ const KEY_RATE: f32 = 20.0;
 
 /// A carriage with a door at the back, on a viaduct out of the course.
 pub fn train(site: &mut Site) {
-    site.block(Paint::Ground, [-HALF_GAUGE, -3.5, -LINE - 20.0], [HALF_GAUGE, 0.0, -18.0]);
+    site.block(Paint::Ground, [-HALF_GAUGE, -3.5, -LINE - 20.0], [HALF_GAUGE, 0.0, -LINE_START]);
     for post in 0..14_u8 {
         let z = -22.0 - 9.0 * f32::from(post);
         for x in [-HALF_GAUGE, HALF_GAUGE - 0.3] {

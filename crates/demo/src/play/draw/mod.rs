@@ -4,6 +4,8 @@
 
 mod camera;
 mod gpu;
+mod lettering;
+mod lines;
 mod models;
 mod props;
 mod signs;
@@ -14,12 +16,11 @@ use macroquad::math::Mat4;
 use macroquad::miniquad::*;
 use octostep_spatial::Pose;
 
-pub use camera::{Camera, theirs};
-
-use super::Overlay;
-use super::controls::Controls;
+use super::app::App;
 use super::playthrough::Playthrough;
+use crate::overlay::Overlay;
 use crate::stage::Stage;
+use camera::{Camera, theirs};
 use gpu::{Instance, Model, Uniforms, with_context};
 use models::Finish;
 use props::Props;
@@ -78,8 +79,8 @@ impl Pipelines {
 }
 
 impl Painter {
-    pub fn new(stage: &Stage) -> anyhow::Result<Self> {
-        let mut painter = with_context(|context| {
+    pub fn new() -> anyhow::Result<Self> {
+        with_context(|context| {
             let min_filter = FilterMode::Nearest;
             let mag_filter = FilterMode::Nearest;
             let color = TextureParams {
@@ -102,9 +103,7 @@ impl Painter {
                 signs: Vec::new(),
                 fog_distance: 0.0,
             })
-        })?;
-        painter.load(stage);
-        Ok(painter)
+        })
     }
 
     /// Sends a level to the graphics card, once.
@@ -120,15 +119,15 @@ impl Painter {
         self.fog_distance = stage.level.bounds().size().length().clamp(250.0, 900.0);
     }
 
-    /// Leaves macroquad's camera on the world, for overlays.
-    pub fn draw(&mut self, play: &Playthrough, camera: &Camera, controls: &Controls) {
+    pub fn draw(&mut self, app: &App) {
+        let (play, camera) = (&app.play, &Camera::new(app));
         self.place(play, camera.position);
         let max_slope = play.game.player().settings.body.max_slope;
         let uniforms = Uniforms {
             to_screen: camera.lens.matrix().to_cols_array(),
             to_shadow: to_shadow(camera.position).to_cols_array(),
             sun: SUN.into(),
-            min_flatness: if controls.overlays.contains(&Overlay::Walkable) {
+            min_flatness: if app.preferences.overlays.contains(&Overlay::Walkable) {
                 libm::cosf(max_slope)
             } else {
                 -1.0
@@ -138,6 +137,7 @@ impl Painter {
         with_context(|context| self.paint(context, &uniforms));
         macroquad::camera::set_camera(&camera.lens);
         signs::draw(&self.signs, camera);
+        lines::draw(app, camera);
     }
 
     fn place(&mut self, play: &Playthrough, camera: Vec3) {
