@@ -137,8 +137,12 @@ impl Input {
         self.ability.is_some() | (self.acceleration != Vec3::ZERO) | (self.one_way != OneWay::Land)
     }
 
+    /// Checks what each step checks, so that a client's input can be refused before its tick.
+    ///
+    /// # Errors
+    /// If a part of it isn't finite, or is too fast.
     #[inline(always)]
-    pub(crate) fn validate(&self) -> Result<(), StepError> {
+    pub fn validate(&self) -> Result<(), StepError> {
         match self.wish {
             wish if wish.vector().length_squared() <= MAX_SPEED * MAX_SPEED => {}
             // A direction of any length is as good as a unit one.

@@ -1,5 +1,5 @@
 use crate::glam::{DVec3, Vec3};
-use crate::{Body, Footing, Mode, MotorState};
+use crate::{Body, Footing, Mode, MotorState, StepError};
 
 /// What a character is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +92,16 @@ impl State {
             (Footing::Sliding(_), _) => Status::Sliding,
             (Footing::Airborne, _) => Status::Airborne,
         }
+    }
+
+    /// Checks what each step checks, so that a state from the network or a save can be refused before it is kept.
+    ///
+    /// # Errors
+    /// If a part of it isn't finite, or it is out of range.
+    #[inline(always)]
+    pub fn validate(&self) -> Result<(), StepError> {
+        self.body.validate()?;
+        if self.motor.is_finite() { Ok(()) } else { Err(StepError::InvalidState) }
     }
 
     /// Puts it at `position`, at rest. It passes through nothing on the way, triggers included.

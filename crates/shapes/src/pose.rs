@@ -1,4 +1,4 @@
-use glam::{DQuat, Quat, Vec3};
+use glam::{DAffine3, DMat3, DQuat, DVec3, Quat, Vec3};
 
 use crate::internal::precise::Transform;
 
@@ -28,6 +28,19 @@ impl Pose {
     #[must_use]
     pub const fn at(translation: Vec3) -> Self {
         Self::new(translation, Quat::IDENTITY)
+    }
+
+    /// The rigid part of a scene graph's `transform`, which may also scale, mirror, shear or flatten.
+    ///
+    /// Z keeps its direction, and Y stays in its plane with Z, so a mirror counts as one along X.
+    /// A transform that isn't finite gives a pose that isn't [valid](Self::is_valid).
+    #[must_use]
+    pub fn from_affine(transform: &DAffine3) -> Self {
+        let front = transform.z_axis.normalize_or(DVec3::Z);
+        let side = transform.y_axis.cross(front).normalize_or(front.any_orthonormal_vector());
+        let rotation = DQuat::from_mat3(&DMat3::from_cols(side, front.cross(side), front));
+        let rotation = if transform.is_finite() { rotation.as_quat() } else { Quat::NAN };
+        Self::new(transform.translation.as_vec3(), rotation)
     }
 
     /// This pose, turned in place by `angle` radians about the world's `axis`.
@@ -106,5 +119,29 @@ impl Pose {
 impl From<Vec3> for Pose {
     fn from(translation: Vec3) -> Self {
         Self::at(translation)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rigid_part_of_a_transform_is_found_at_any_scale() {
+        let pose = Pose::at(Vec3::new(1.0, 2.0, 3.0)).turned(Vec3::ONE, 0.7);
+        let scaled = |scale: [f64; 3]| {
+            let (rotation, at) = (pose.unit_rotation(), pose.translation.as_dvec3());
+            Pose::from_affine(&DAffine3::from_scale_rotation_translation(
+                scale.into(),
+                rotation,
+                at,
+            ))
+        };
+        for scale in [[1.0; 3], [0.001, 7.0, 2.0], [-1.0, 1.0, 1.0], [0.0, 1.0, 1.0]] {
+            assert_eq!(scaled(scale).translation, pose.translation);
+            assert!(scaled(scale).rotation.abs_diff_eq(pose.rotation, 1e-6), "{scale:?}");
+        }
+        assert!(scaled([0.0; 3]).is_valid());
+        assert!(!scaled([f64::NAN, 1.0, 1.0]).is_valid());
     }
 }

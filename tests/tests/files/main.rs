@@ -10,6 +10,7 @@ mod maps;
 mod obj;
 mod poses;
 mod real;
+mod removal;
 mod survey;
 
 use std::path::{Path, PathBuf};

@@ -143,8 +143,7 @@ fn validate(settings: &Settings, state: &State, input: &Input, dt: f32) -> Resul
     settings.validate_feel()?;
     check_dt(dt)?;
     input.validate()?;
-    state.body.validate()?;
-    if state.motor.is_finite() { Ok(()) } else { Err(StepError::InvalidState) }
+    state.validate()
 }
 
 /// What a character with a mass shoves others with: its wish, or the ability that has taken over.

@@ -88,7 +88,7 @@ pub struct MotorState {
 
 impl MotorState {
     #[inline]
-    pub(super) fn is_finite(&self) -> bool {
+    pub(crate) fn is_finite(&self) -> bool {
         let vectors =
             self.impulse + self.knockback + self.last_wall + self.wall.unwrap_or_default();
         let timers = self.coyote_timer + self.buffer_timer + self.release_timer + self.wall_timer;

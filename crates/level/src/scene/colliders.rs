@@ -1,8 +1,10 @@
 use std::collections::BTreeMap;
 
-use octostep_spatial::{ColliderId, Scene, Target};
+use octostep_spatial::{ColliderId, OctreeOptions, Scene, Target};
 
+use super::ColliderCause;
 use super::motion::Motion;
+use super::removal::Remainder;
 use crate::{Pose, Warning};
 
 /// What a level's nodes became in a scene.
@@ -56,6 +58,43 @@ impl LevelColliders {
     #[must_use]
     pub fn pose_between_ticks(&self, scene: &Scene, node: usize, blend: f32) -> Option<Pose> {
         self.motions.get(node)?.pose(scene, blend)
+    }
+
+    /// Takes the nodes that `is_gone` picks out of the scene, such as a wall that has been blown up.
+    ///
+    /// A collider that they share with other nodes is built again from those, under its own id. That takes as long as
+    /// it did the first time, so mark what comes and goes often as dynamic.
+    ///
+    /// # Errors
+    /// If `options` aren't valid. The scene is then as it was.
+    pub fn remove_nodes(
+        &mut self,
+        scene: &mut Scene,
+        options: &OctreeOptions,
+        is_gone: impl Fn(usize) -> bool,
+    ) -> Result<(), ColliderCause> {
+        let mut remainders = Vec::new();
+        for (&id, members) in &self.nodes {
+            if members.iter().any(|&(_, node)| is_gone(node))
+                && let Some(placed) = scene.get(id)
+            {
+                remainders
+                    .push((id, Remainder::of(placed.collider(), members, &is_gone, options)?));
+            }
+        }
+        for (id, remainder) in remainders {
+            if let Some(Remainder { collider, members }) = remainder {
+                scene.replace(id, collider)?;
+                self.nodes.insert(id, members);
+            } else {
+                scene.remove(id)?;
+                self.nodes.remove(&id);
+            }
+        }
+        for (node, id) in self.of_nodes.iter_mut().enumerate() {
+            id.take_if(|id| is_gone(node) || !self.nodes.contains_key(id));
+        }
+        Ok(())
     }
 
     /// Every collider, to remove the level again.

@@ -6,6 +6,7 @@ mod error;
 mod groups;
 mod motion;
 mod patch;
+mod removal;
 mod solid;
 mod volume;
 

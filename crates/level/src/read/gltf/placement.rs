@@ -1,7 +1,7 @@
 //! Nodes' transforms.
 
 use super::schema::Node;
-use crate::glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
+use crate::glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 use crate::read::context::Result;
 use crate::{Cause, LoadOptions, Pose};
 
@@ -35,11 +35,8 @@ pub fn local_transform(node: &Node) -> DAffine3 {
 
 /// The rigid part of a world transform. A node that isn't turned in its file isn't turned here.
 pub fn pose_of(transform: &DAffine3, options: &LoadOptions) -> Result<Pose> {
-    let axes = transform.matrix3 * options.up_rotation().transpose();
-    let front = axes.z_axis.normalize_or(DVec3::Z);
-    let side = axes.y_axis.cross(front).normalize_or(front.any_orthonormal_vector());
-    let rotation = DQuat::from_mat3(&DMat3::from_cols(side, front.cross(side), front));
-    let pose = Pose::new(transform.translation.as_vec3(), rotation.as_quat());
+    let matrix3 = transform.matrix3 * options.up_rotation().transpose();
+    let pose = Pose::from_affine(&DAffine3 { matrix3, ..*transform });
     if pose.is_valid() { Ok(pose) } else { Err(Cause::NotFinite.into()) }
 }
 
