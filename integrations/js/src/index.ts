@@ -1,0 +1,2 @@
+export * from "./exports.js";
+export { World, type WorldOptions } from "./world.js";
