@@ -38,7 +38,7 @@ function enter(model: Model, chosenScale?: number): void {
   walk?.dispose();
   if (walk && walk.model !== model) disposeModel(walk.model);
   walk = next;
-  walk.scene.environment = environment;
+  Object.assign(walk.scene, { environment, environmentIntensity: 0.85 });
   walk.controls.addEventListener("lock", () => document.body.classList.add("playing"));
   walk.controls.addEventListener("unlock", () => document.body.classList.remove("playing"));
   document.body.classList.remove("playing");

@@ -8,8 +8,6 @@ import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 const MODULES = ["unpack", "addon", "world"];
-/** Like functions compress better side by side. Binaryen's optimisers make the modules neither smaller nor faster. */
-const PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
 
 /**
  * @param {string} command
@@ -19,14 +17,6 @@ const PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-produce
 function run(command, args, variables = {}) {
   const env = { ...process.env, ...variables };
   return execFileSync(command, args, { env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
-}
-
-/**
- * @param {string} script A package's command, under node_modules.
- * @param {string[]} args
- */
-function runScript(script, args) {
-  execFileSync(process.execPath, [path.join("node_modules", script), ...args], { stdio: "inherit" });
 }
 
 /** @param {string[]} args */
@@ -50,7 +40,6 @@ function generate(name) {
   const folder = path.join("src/generated", name);
   const module = path.join(folder, "bindings_bg.wasm");
   embed("bind", compile(name), folder);
-  runScript("binaryen/bin/wasm-opt", [...PASSES, module, "-o", module]);
   if (name !== "unpack") embed("pack", module, module);
   fs.writeFileSync(path.join(folder, "bytes.js"), `export default "${fs.readFileSync(module, "base64")}";\n`);
   fs.writeFileSync(
@@ -67,6 +56,8 @@ if (!fs.existsSync(run("rustc", ["--print", "target-libdir", "--target", TARGET]
 }
 for (const folder of ["dist", "src/generated"]) fs.rmSync(folder, { recursive: true, force: true });
 MODULES.forEach(generate);
-runScript("typescript/bin/tsc", ["--project", "tsconfig.build.json"]);
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"], {
+  stdio: "inherit",
+});
 fs.cpSync("src/generated", "dist/generated", { recursive: true, filter: (file) => !file.endsWith(".d.ts") });
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) fs.copyFileSync(`../../${licence}`, licence);

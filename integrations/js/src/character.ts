@@ -4,7 +4,7 @@ import { type CharacterEvent, EventLog, type EventType } from "./events.js";
 import type { Vector } from "./geometry.js";
 import type { Contact, Surface } from "./hit.js";
 import { createInput, type Input, putInput, takeInput } from "./input.js";
-import { bytes, checkKeys, checkObject, flag, inRange, raise, refuse } from "./internal/check.js";
+import { bytes, checkKeys, checkObject, flag, inRange, raise } from "./internal/check.js";
 import { readDraft, withDraft } from "./internal/draft.js";
 import { raw, wire } from "./internal/module.js";
 import { chosenId, type Registry } from "./internal/registry.js";
@@ -21,8 +21,6 @@ const STATUSES = [
   "flying",
   "mantling",
 ] as const;
-/** Metres a second. An impulse waits in the state, so one that no step could take would stop them all. */
-const MAX_IMPULSE = 1000;
 
 export type Status = (typeof STATUSES)[number];
 
@@ -64,6 +62,9 @@ export class Character<V extends Vector = Vector, O = unknown> {
   readonly #object: O | undefined;
   readonly #onRemove: () => void;
   #settings: Settings<V, O> | undefined;
+  /** What {@link settings} reads, until that changes. */
+  #values: Settings<V, O> | undefined;
+  #followsUpright = false;
 
   /** @internal */
   constructor(registry: Registry<V, O>, options: CharacterOptions<V, O>, onRemove: () => void) {
@@ -95,7 +96,8 @@ export class Character<V extends Vector = Vector, O = unknown> {
   /** Every setting. Assign to one to change it, or use {@link configure} for several or for part of a group. */
   get settings(): Settings<V, O> {
     if (this.#settings) return this.#settings;
-    const read = () => withDraft(this.raw, {}, this.#registry, (draft) => readDraft(draft, this.#registry));
+    const read = () =>
+      (this.#values ??= withDraft(this.raw, {}, this.#registry, (draft) => readDraft(draft, this.#registry)));
     const settings = {};
     for (const key of Object.keys(read()) as (keyof Settings)[]) {
       const set = (value: unknown) => this.configure({ [key]: value });
@@ -106,8 +108,7 @@ export class Character<V extends Vector = Vector, O = unknown> {
 
   /** Changes the settings that are given: all of them, or none if one is out of range. */
   configure(change: SettingsChange<V, O>): void {
-    withDraft(this.raw, change, this.#registry, (draft) => this.raw.configure(draft));
-    raise(this.#publish());
+    withDraft(this.raw, change, this.#registry, (draft) => this.#adopt(draft));
   }
 
   /** Has each step set `settings.up` from a deck or a planet, or with `null` leaves that as it is. */
@@ -125,6 +126,7 @@ export class Character<V extends Vector = Vector, O = unknown> {
       wire.start().putAbsent(4);
     }
     character.set_upright();
+    this.#followsUpright = upright !== null;
   }
 
   /** What it stands on. The next call uses the object again. */
@@ -213,9 +215,7 @@ export class Character<V extends Vector = Vector, O = unknown> {
   addImpulse(change: Vector): void {
     const character = this.raw;
     wire.start().putVector(change, "an impulse");
-    if (Math.hypot(change.x, change.y, change.z) > MAX_IMPULSE)
-      refuse("an impulse", "at most 1 km/s", change);
-    character.add_impulse();
+    raise(character.add_impulse());
   }
 
   /** Whether it would have room with its feet at `position`. */
@@ -277,11 +277,10 @@ export class Character<V extends Vector = Vector, O = unknown> {
   loadSettings(settings: Uint8Array | ArrayBuffer): void {
     const draft = raw.Draft.load(bytes(settings, "settings"));
     try {
-      this.raw.configure(draft);
+      this.#adopt(draft);
     } finally {
       draft.free();
     }
-    raise(this.#publish());
   }
 
   get isRemoved(): boolean {
@@ -320,6 +319,7 @@ export class Character<V extends Vector = Vector, O = unknown> {
   /** @internal It returns an error, so that the others can still be served. */
   move(scene: raw.Scene): unknown {
     const failure = this.raw.step(scene);
+    if (this.#followsUpright) this.#values = undefined;
     if (failure === undefined && this.input.jump === "pressed") this.input.jump = "held";
     return failure;
   }
@@ -335,6 +335,12 @@ export class Character<V extends Vector = Vector, O = unknown> {
   /** @internal */
   dispatch(): void {
     this.#log.dispatch();
+  }
+
+  #adopt(draft: raw.Draft): void {
+    this.raw.configure(draft);
+    this.#values = undefined;
+    raise(this.#publish());
   }
 
   #publish(): unknown {

@@ -236,10 +236,12 @@ test("it stands upright on a planet", () => {
   const world = new World();
   world.add({ radius: 5 });
   const player = world.addCharacter({ position: at(8) });
+  assertNear(player.settings.up, [0, 1, 0]);
   player.setUpright({ planet: at() });
   run(world, 1);
   assertNear(player.position, [5, 0, 0]);
   assertNear(player.getUp(at()), [1, 0, 0]);
+  assertNear(player.settings.up, [1, 0, 0]);
 });
 
 test("it finds room and floor", () => {

@@ -34,6 +34,16 @@ fn a_bad_step_says_why_and_changes_nothing() {
 }
 
 #[test]
+fn a_state_or_an_input_can_be_checked_before_its_step() {
+    let mut state = State::at(Vec3::ZERO);
+    assert_eq!((state.validate(), go(1.0, 0.0).validate()), (Ok(()), Ok(())));
+    assert_eq!(go(1e30, 0.0).validate(), Err(StepError::TooFast));
+    assert_eq!(State::at(Vec3::X * 1e6).validate(), Err(StepError::OutOfRange));
+    state.add_impulse(Vec3::NAN);
+    assert_eq!(state.validate(), Err(StepError::InvalidState));
+}
+
+#[test]
 fn an_impossible_setting_is_named() {
     let message =
         |change: fn(&mut Settings)| refusal(|settings, _, _, _| change(settings)).to_string();

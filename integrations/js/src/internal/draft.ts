@@ -25,11 +25,13 @@ const PRESETS = ["default", "walking"] as const;
 const SLOPE_SPEEDS = ["horizontal", "alongSurface"] as const;
 const OPTIONAL_GROUPS = ["wallJump", "mantle"];
 
+let paths: string[][] | undefined;
+
 /** For each float, its name, or its group's name and its own. */
 function floatPaths(): string[][] {
-  return raw.Draft.names()
+  return (paths ??= raw.Draft.names()
     .split(" ")
-    .map((name) => name.split("."));
+    .map((name) => name.split(".")));
 }
 
 /** All that a draft holds. An optional group that is off is `null`. */
@@ -40,9 +42,18 @@ export function readDraft<V extends Vector, O>(draft: raw.Draft, registry: Regis
     const value = shortest(floats[index]);
     fields[name] = part ? { ...(fields[name] as Fields), [part]: value } : value;
   });
+  const rest = readTheRest(draft, registry);
+  for (const group of OPTIONAL_GROUPS) rest[group] &&= fields[group];
+  Object.values(Object.assign(fields, rest)).forEach(Object.freeze);
+  return fields as unknown as Settings<V, O>;
+}
+
+/** All but the floats. An optional group that is on is empty. */
+function readTheRest<V extends Vector, O>(draft: raw.Draft, registry: Registry<V, O>): Fields {
+  const fields: Fields = {};
   draft.choices();
   const [layers, blockedBy, mass, slopeSpeed, airJumps, ...areOn] = wire.start().numbers;
-  OPTIONAL_GROUPS.forEach((group, index) => areOn[index] || (fields[group] = null));
+  OPTIONAL_GROUPS.forEach((group, index) => (fields[group] = areOn[index] ? {} : null));
   Object.assign(fields, { layers, blockedBy, airJumps, slopeSpeed: SLOPE_SPEEDS[slopeSpeed] });
   fields.mass = Number.isNaN(mass) ? null : shortest(mass);
   fields.ignoredTags = [...draft.ignored_tags()];
@@ -53,8 +64,7 @@ export function readDraft<V extends Vector, O>(draft: raw.Draft, registry: Regis
     const which = isCollider ? { collider: registry.find(id) } : { tag: id };
     return Object.freeze({ ...which, grip: shortest(grip), speedFactor: shortest(speedFactor) });
   });
-  Object.values(fields).forEach(Object.freeze);
-  return fields as unknown as Settings<V, O>;
+  return fields;
 }
 
 /** The shortest decimal that is the same 32-bit float, so that 0.3 comes back as 0.3. */
@@ -80,11 +90,11 @@ export function withDraft<V extends Vector, O, T>(
     ? raw.Draft.walking()
     : ((preset ? undefined : base?.draft()) ?? raw.Draft.standard());
   try {
-    const old = readDraft(draft, registry);
-    checkKeys(fields, Object.keys(old), "settings");
+    const old = readTheRest(draft, registry);
+    checkKeys(fields, [...new Set([...floatPaths().map(([name]) => name), ...Object.keys(old)])], "settings");
     const given = Object.entries(fields).filter(([, value]) => value !== undefined);
     writeFloats(draft, Object.fromEntries(given));
-    writeTheRest(draft, { ...old, ...Object.fromEntries(given) }, registry);
+    writeTheRest(draft, { ...old, ...Object.fromEntries(given) } as unknown as Settings<V, O>, registry);
     return use(draft);
   } catch (error) {
     throw inCamelCase(error);

@@ -19,8 +19,8 @@ controls.character.on("jumped", () => heard.push("jumped"));
 export function second() {
   for (let frame = 0; frame < 60; frame++) controls.update(1 / 60);
   const round = (/** @type {number} */ value) => Math.round(100 * value) / 100 + 0;
-  const { velocity } = controls.character;
-  const [yaw, pitch, eye] = [camera.rotation.y, camera.rotation.x, camera.position.y].map(round);
+  const { velocity, position } = controls.character;
+  const [yaw, pitch, eye] = [camera.rotation.y, camera.rotation.x, camera.position.y - position.y].map(round);
   return { velocity: [velocity.x, velocity.z].map(round), yaw, pitch, eye, heard: heard.splice(0) };
 }
 

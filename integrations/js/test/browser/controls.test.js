@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { inRepository } from "../support/kit.js";
 import { open, serve } from "./harness.js";
 
-const AT_REST = { velocity: [0, 0], yaw: 0, pitch: 0, eye: 1.66, heard: [] };
+const AT_REST = { velocity: [0, 0], yaw: 0, pitch: 0, eye: 1.65, heard: [] };
 
 /**
  * @param {import("node:test").TestContext} test
@@ -35,8 +35,10 @@ test("keys walk, sprint, crouch and jump, unless they are meant for something el
   await keyboard.down("ShiftLeft");
   await expect({ velocity: [5.66, -5.66] });
   await page.evaluate('dispatchEvent(new Event("blur"))');
+  await expect({});
+  await keyboard.up("ShiftLeft");
   await keyboard.down("KeyC");
-  await expect({ eye: 0.86 });
+  await expect({ eye: 0.85 });
   await keyboard.up("KeyC");
   await keyboard.press("Space");
   await expect({ heard: ["jumped"] });
@@ -117,5 +119,5 @@ test("a gamepad walks, looks and jumps, but not by its drift", async (test) => {
   await hold([0, -1, 0, 0], 0, 10);
   await expect({ velocity: [0, -8], heard: ["jumped"] });
   await hold([0, 0, -1, 0], 1);
-  await expect({ yaw: 3, eye: 0.86 });
+  await expect({ yaw: 3, eye: 0.85 });
 });

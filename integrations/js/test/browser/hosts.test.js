@@ -104,17 +104,11 @@ const examples = [...fs.readFileSync(`${PACKAGE}/README.md`, "utf8").matchAll(/`
 test("the README's code fits the tarball's types, and runs", async (test) => {
   ["three", "@types/three"].forEach(provide);
   const files = examples.map((code, index) => (write(`readme-${index}.ts`, code), `readme-${index}.ts`));
-  const options = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"];
-  run(process.execPath, [`${PACKAGE}/node_modules/typescript/bin/tsc`, ...options, ...files]);
-  // Our own declarations are checked whole, which the flag above would skip.
+  const tsc = [`${PACKAGE}/node_modules/typescript/bin/tsc`, "--noEmit", "--strict", "--module", "nodenext"];
+  run(process.execPath, [...tsc, "--skipLibCheck", ...files]);
+  // That flag is for three.js's declarations. Our own must pass without it.
   write("root.ts", 'export * from "octostep";');
-  run(process.execPath, [
-    `${PACKAGE}/node_modules/typescript/bin/tsc`,
-    ...options.toSpliced(2, 1),
-    "--types",
-    "",
-    "root.ts",
-  ]);
+  run(process.execPath, [...tsc, "--typeRoots", "none", "root.ts"]);
 
   const [walkthrough, ...others] = examples.toSorted(
     (a, b) => Number(b.includes("GLTFLoader")) - Number(a.includes("GLTFLoader")),

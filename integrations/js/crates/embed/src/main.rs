@@ -21,6 +21,7 @@ fn main() -> Result {
 fn bind(module: &str, folder: &str) -> Result {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("bindings").web(true)?.typescript(true);
+    bindgen.remove_name_section(true).remove_producers_section(true);
     // The module is part of a script, so a bundler mustn't go looking for its file.
     Ok(bindgen.omit_default_module_path(true).generate(folder)?)
 }

@@ -15,6 +15,9 @@ use common::error::{Code, Coded, Failure, Result};
 use common::wire::{Wire, answer, id_to_number};
 use settings::Draft;
 
+/// Metres a second. An impulse waits in the state, so one that no step could take would stop them all.
+const MAX_IMPULSE: f32 = 1000.0;
+
 #[wasm_bindgen]
 pub struct Character {
     pub(crate) settings: Settings,
@@ -127,8 +130,13 @@ impl Character {
         self.replace_state(state)
     }
 
-    pub fn add_impulse(&mut self) {
-        self.state.add_impulse(Wire::default().vector());
+    pub fn add_impulse(&mut self) -> Failure {
+        let change = Wire::default().vector();
+        if (self.state.motor.impulse + change).length() > MAX_IMPULSE {
+            return Some(Code::Limit.because(&"the impulses of one step add up to over 1 km/s"));
+        }
+        self.state.add_impulse(change);
+        None
     }
 
     pub fn set_flying(&mut self, is_flying: bool) {
