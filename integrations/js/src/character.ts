@@ -333,8 +333,8 @@ export class Character<V extends Vector = Vector, O = unknown> {
   }
 
   /** @internal */
-  dispatch(): void {
-    this.#log.dispatch();
+  dispatch(): unknown {
+    return this.#log.dispatch();
   }
 
   #adopt(draft: raw.Draft): void {

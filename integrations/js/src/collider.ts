@@ -74,7 +74,8 @@ export class Collider<V extends Vector = Vector, O = unknown> {
   level: Level<V, O> | undefined;
   /** @internal */
   readonly registry: Registry<V, O>;
-  #isRetired = false;
+  /** @internal Whether it was removed through this package, which is quicker to know than {@link isRemoved}. */
+  isRetired = false;
 
   /** @internal */
   constructor(registry: Registry<V, O>, id: number) {
@@ -83,7 +84,7 @@ export class Collider<V extends Vector = Vector, O = unknown> {
   }
 
   get isRemoved(): boolean {
-    return this.#isRetired || this.registry.isDisposed || !this.registry.scene.has(this.id);
+    return this.isRetired || this.registry.isDisposed || !this.registry.scene.has(this.id);
   }
 
   get role(): Role {
@@ -92,6 +93,11 @@ export class Collider<V extends Vector = Vector, O = unknown> {
 
   get layers(): number {
     return this.#describe()[2];
+  }
+
+  /** What it is attached to. */
+  get parent(): Collider<V, O> | undefined {
+    return this.registry.findOptional(this.#describe()[3]);
   }
 
   /** One that is off keeps its place, but nothing finds it. */
@@ -126,7 +132,7 @@ export class Collider<V extends Vector = Vector, O = unknown> {
     this.#place(2, position, rotation);
   }
 
-  /** Places and scales it by a world matrix, column by column. While the scale is zero, it is switched off. */
+  /** Places and scales it by a world matrix, column by column. While it is scaled to nothing, it is switched off. */
   setMatrix(matrix: ArrayLike<number>, travel: Travel = "move"): void {
     const scene = this.#scene();
     wire
@@ -184,19 +190,14 @@ export class Collider<V extends Vector = Vector, O = unknown> {
 
   /** Takes it out of its world, with its character if it is one's. What was attached to it stays where it is. */
   remove(): void {
-    if (this.#isRetired || this.registry.isDisposed) return;
+    if (this.isRetired || this.registry.isDisposed) return;
     if (this.character?.isRemoved === false) this.character.remove();
     else this.registry.remove(this);
   }
 
-  /** @internal */
-  retire(): void {
-    this.#isRetired = true;
-  }
-
   #scene(): raw.Scene {
     const scene = this.registry.scene;
-    if (this.#isRetired) throw removed();
+    if (this.isRetired) throw removed();
     return scene;
   }
 

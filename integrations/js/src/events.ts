@@ -88,14 +88,21 @@ export class EventLog<V extends Vector, O> {
     return () => void (this.#listeners = this.#listeners.filter((other) => other !== entry));
   }
 
-  dispatch(): void {
+  /** Returns the first error that a listener threw. The others are still called, since an event comes only once. */
+  dispatch(): unknown {
+    let failure: unknown;
     for (let index = 0; index < this.#current.length; index++) {
       const event = this.#current[index];
       const listeners = this.#listeners;
       for (let next = 0; next < listeners.length; next++) {
-        if (listeners[next].type === event.type) listeners[next].listener(event as never);
+        try {
+          if (listeners[next].type === event.type) listeners[next].listener(event as never);
+        } catch (error) {
+          failure ??= error;
+        }
       }
     }
+    return failure;
   }
 
   forgetListeners(): void {

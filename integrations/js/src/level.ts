@@ -7,7 +7,17 @@ import type { Registry } from "./internal/registry.js";
 import { toMesh } from "./internal/shapes.js";
 
 const KINDS = ["static", "dynamic", "decoration", "trigger", "ladder", "water", "spawn"] as const;
-const NODE_KEYS = ["name", "parent", "matrix", "properties", "meshes", "isAnimated", "object", "instanceId"];
+const NODE_KEYS = [
+  "name",
+  "parent",
+  "matrix",
+  "properties",
+  "meshes",
+  "isAnimated",
+  "isContext",
+  "object",
+  "instanceId",
+];
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const MAX_NODES = 1_000_000;
 
@@ -28,6 +38,8 @@ export interface LevelNode<O = unknown> {
   meshes?: readonly MeshData[];
   /** Whether an animation moves it, which makes it dynamic. */
   isAnimated?: boolean;
+  /** Whether it is in the world already, and is here only to pass its marks on. It gets no collider. */
+  isContext?: boolean;
   /** Anything of yours, which hits on it return. */
   object?: O;
   instanceId?: number;
@@ -50,12 +62,13 @@ export class Level<V extends Vector = Vector, O = unknown> {
   readonly #raw: raw.Level;
   readonly #registry: Registry<V, O>;
   readonly #onEmpty: () => void;
-  /** With the top node of each that can move. */
-  readonly #colliders = new Map<Collider<V, O>, number | undefined>();
+  /** By the node at their top, or under `undefined` if they are the static world's. */
+  readonly #colliders = new Map<number | undefined, Collider<V, O>[]>();
   readonly #spawns = new Map<number, number[]>();
   /** A 1 for each node that has been removed. */
   readonly #gone: Uint8Array;
-  #isEmpty = false;
+  /** How many nodes have not. With none, its part in the module is freed. */
+  #left: number;
 
   /** @internal */
   constructor(registry: Registry<V, O>, nodes: readonly LevelNode<O>[], onEmpty: () => void) {
@@ -66,45 +79,53 @@ export class Level<V extends Vector = Vector, O = unknown> {
       return { kind: KINDS[kinds[index]], isHidden: hidden[index] === 1, object, instanceId };
     });
     this.warnings = this.#raw.warnings();
-    this.#gone = new Uint8Array(nodes.length);
+    this.#gone = Uint8Array.from(nodes, (node) => Number(node.isContext ?? false));
+    this.#left = nodes.filter((node) => !node.isContext).length;
     for (let index = 0; index < records.length; index += 2) {
       const [collider, top] = [registry.admit(records[index]), nodes[records[index + 1]]];
       [collider.level, collider.object, collider.instanceId] = [this, top?.object, top?.instanceId];
-      this.#colliders.set(collider, top ? records[index + 1] : undefined);
+      const key = top ? records[index + 1] : undefined;
+      if (!this.#colliders.get(key)?.push(collider)) this.#colliders.set(key, [collider]);
     }
   }
 
-  /** Each collider, with the node at its top, or with none if it is the static world's. A parent comes before its parts. */
+  /** Each collider, with the node at its top, or with none if it is the static world's. */
   get colliders(): [Collider<V, O>, number | undefined][] {
-    return [...this.#colliders].sort(([, a], [, b]) => (a ?? -1) - (b ?? -1));
+    return [...this.#colliders].flatMap(([top, all]) =>
+      all.map((it): [Collider<V, O>, typeof top] => [it, top]),
+    );
   }
 
   /** The collider that a node is, or is part of. */
   colliderOf(node: number): Collider<V, O> | undefined {
     whole(node, "a node", 0, this.nodes.length - 1);
-    const id = this.#isEmpty ? undefined : this.#raw.collider_of(node);
+    const id = this.#gone[node] ? undefined : this.#raw.collider_of(node);
     return id !== undefined && this.#registry.scene.has(id) ? this.#registry.find(id) : undefined;
   }
 
-  /** Takes some nodes out, or all of them. A tree that they share with others is built again. */
+  /** Takes some nodes out, or all. A body that moves goes with its top node, and a tree that others share is built again. */
   remove(nodes: readonly number[] = [...this.nodes.keys()]): void {
     list(nodes, "nodes").forEach((node) => whole(node, "each of nodes", 0, this.nodes.length - 1));
-    if (this.#isEmpty) return;
-    for (const node of nodes) {
+    const fresh = [...new Set(nodes)].filter((node) => !this.#gone[node]);
+    if (fresh.length === 0) return;
+    // Most that goes has colliders of its own, and then nothing else has to be looked at.
+    for (const node of fresh) this.#removeCollidersOf(node);
+    this.#left -= fresh.length;
+    const isShared = this.#left > 0 && fresh.some((node) => this.colliderOf(node));
+    for (const node of fresh) {
       this.#gone[node] = 1;
       this.#spawns.delete(node);
     }
-    const isAll = !this.#gone.includes(0);
-    if (!isAll) this.#raw.remove_nodes(this.#registry.scene, this.#gone);
-    for (const collider of this.#colliders.keys()) {
-      if (!(isAll || collider.isRemoved)) continue;
-      collider.remove();
-      this.#colliders.delete(collider);
-    }
-    if (!isAll) return;
-    this.#isEmpty = true;
+    if (isShared) this.#raw.remove_nodes(this.#registry.scene, this.#gone);
+    if (this.#left > 0) return;
+    for (const top of this.#colliders.keys()) this.#removeCollidersOf(top);
     this.#raw.free();
     this.#onEmpty();
+  }
+
+  #removeCollidersOf(top: number | undefined): void {
+    this.#colliders.get(top)?.forEach((collider) => collider.remove());
+    this.#colliders.delete(top);
   }
 
   /** @internal */
@@ -114,7 +135,7 @@ export class Level<V extends Vector = Vector, O = unknown> {
 
   /** @internal */
   nodeAt(collider: Collider<V, O>, triangle: number): PlacedNode<O> | undefined {
-    const node = this.#isEmpty || triangle < 0 ? -1 : this.#raw.node_at(collider.id, triangle);
+    const node = this.#left === 0 || triangle < 0 ? -1 : this.#raw.node_at(collider.id, triangle);
     return node < 0 ? undefined : this.nodes[node];
   }
 }
@@ -156,6 +177,7 @@ function addNode(
   });
   wire.start().putMatrix(matrix, "its matrix");
   wire.put(Number(flag(isAnimated, "isAnimated"))).put(Number(node.instanceId !== undefined));
+  wire.put(Number(flag(node.isContext ?? false, "isContext")));
   builder.add_node(name, parent, Uint32Array.from(indices));
   checkObject(properties, "its properties");
   for (const [key, value] of Object.entries(properties)) {

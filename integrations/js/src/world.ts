@@ -49,8 +49,9 @@ export function simulationVersion(): number {
 
 /** Colliders, and the characters that move among them. `V` is the type of its vectors, and `O` that of your objects. */
 export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O> {
-  /** In the order in which they came. The list is replaced and never changed, so a listener may add or remove one. */
-  #characters: readonly Character<V, O>[] = [];
+  readonly #members = new Set<Character<V, O>>();
+  /** The same as a list, made when it is needed. It is never changed, so a listener may add or remove a character. */
+  #list: readonly Character<V, O>[] | undefined;
   readonly #levels = new Set<Level<V, O>>();
 
   constructor(options: WorldOptions<V> = {}) {
@@ -58,8 +59,9 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
     super(options.createVector ?? (() => ({ x: 0, y: 0, z: 0 }) as V));
   }
 
+  /** In the order in which they came. */
   get characters(): readonly Character<V, O>[] {
-    return this.#characters;
+    return (this.#list ??= [...this.#members]);
   }
 
   /** How many steps it has taken. */
@@ -107,9 +109,11 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
 
   addCharacter(options: CharacterOptions<V, O> = {}): Character<V, O> {
     const character: Character<V, O> = new Character(this.registry, options, () => {
-      this.#characters = this.#characters.filter((other) => other !== character);
+      this.#members.delete(character);
+      this.#list = undefined;
     });
-    this.#characters = [...this.#characters, character];
+    this.#members.add(character);
+    this.#list = undefined;
     return character;
   }
 
@@ -125,7 +129,7 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
    */
   step(dt: number): void {
     const scene = this.registry.scene;
-    const characters = this.#characters;
+    const characters = this.characters;
     if (inRange(dt, "dt, in seconds,", 0, 1) === 0) {
       for (let index = 0; index < characters.length; index++) characters[index].settle(false);
       return;
@@ -147,7 +151,10 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
     }
     scene.end_tick();
     this.registry.forgetDeparted();
-    for (let index = 0; index < characters.length; index++) characters[index].dispatch();
+    for (let index = 0; index < characters.length; index++) {
+      const thrown = characters[index].dispatch();
+      failure ??= thrown;
+    }
     raise(failure);
   }
 
@@ -194,7 +201,7 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
   }
 
   debugLines(options: LineOptions = {}): DebugLines {
-    return drawLines(this.registry.scene, this.#characters, options);
+    return drawLines(this.registry.scene, this.characters, options);
   }
 
   snapshot(): Snapshot<V, O> {
@@ -217,21 +224,18 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
   }
 
   override dispose(): void {
-    // Emptied first, so that each removal has no list to go through.
-    const characters = this.#characters;
-    this.#characters = [];
-    characters.forEach((character) => character.remove());
+    this.characters.forEach((character) => character.remove());
     this.#levels.forEach((level) => level.remove());
     super.dispose();
   }
 
   #save(): Snapshot<V, O> {
-    const states = new Map(this.#characters.map((character) => [character, character.saveState()]));
+    const states = new Map(this.characters.map((character) => [character, character.saveState()]));
     return { tick: this.tick, scene: this.registry.scene.save(), states };
   }
 
   #rewind({ scene, states }: Snapshot<V, O>): void {
-    for (const character of this.#characters) {
+    for (const character of this.characters) {
       if (states.has(character)) character.raw.load_state(bytes(states.get(character)!, "a state"));
     }
     this.registry.scene.rewind(bytes(scene, "a snapshot's scene"));
@@ -242,11 +246,11 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
     const before = this.#save();
     try {
       load();
-      this.#characters.forEach((character) => raise(character.settle(false)));
+      this.characters.forEach((character) => raise(character.settle(false)));
     } catch (error) {
-      this.#characters.forEach((character) => character.raw.load_state(before.states.get(character)!));
+      this.characters.forEach((character) => character.raw.load_state(before.states.get(character)!));
       this.registry.scene.load(before.scene);
-      this.#characters.forEach((character) => character.settle(false));
+      this.characters.forEach((character) => character.settle(false));
       throw error;
     }
   }

@@ -289,3 +289,15 @@ test("a fixed step cuts frames, and the feet are drawn between steps", () => {
   for (let step = 0; step < 2; step++) world.step(clock.dt);
   assertNear(player.getFeet(at(), clock.blend), [0.15, 0, 0]);
 });
+
+test("a listener that throws costs the others nothing", () => {
+  const { world, player } = onFloor({ position: at(0, 1) });
+  const other = world.addCharacter({ position: at(2, 1) });
+  player.on("landed", () => assert.fail("the game's own"));
+  const logs = [log(player, "landed"), log(other, "landed")];
+  assert.throws(() => run(world, 1), /the game's own/);
+  assert.deepEqual(
+    logs.map((it) => it.length),
+    [1, 1],
+  );
+});

@@ -9,6 +9,8 @@ import { Group, Mesh, PerspectiveCamera, SphereGeometry } from "three";
 
 import { at, block, box, DT } from "./support/kit.js";
 
+// Inlining can hide an allocation, and whether it happens differs from run to run.
+v8.setFlagsFromString("--no-turbo-inlining");
 v8.setFlagsFromString("--expose-gc");
 /** @type {() => void} */
 const collectGarbage = vm.runInNewContext("gc");

@@ -14,7 +14,7 @@ import { seeded } from "./support/random.js";
 
 const { Group, Matrix4, Mesh } = THREE;
 const SAMPLE = inRepository("crates/level/assets/sample.gltf");
-/** @type {(world: World, x: number) => import("octostep").Hit<THREE.Vector3, THREE.Object3D> | undefined} */
+/** @type {(world: World, x: number) => import("octostep/three").Hit | undefined} */
 const under = (world, x) => world.castRay(at(x, 9, 0.1), DOWN, { layers: ~(1 << 31) });
 const dynamic = (/** @type {THREE.Object3D} */ object) =>
   Object.assign(object, { userData: { isStatic: false } });
@@ -311,4 +311,116 @@ for (const { file, scale } of realLevels()) {
 test("real level: a hotel in millimetres is told so", { skip: !TEST_DATA }, async () => {
   const { scene } = await loadLevel(`${TEST_DATA}/dense/hotel.glb`);
   assert.equal(new World(scene).adviseScale()?.factor, 0.001);
+});
+
+test("a part that is taken off its vehicle, or whose motion cancels that one's, stays where it is drawn", () => {
+  const [truck, dropped, hovering] = [box([9, 0, 0]), box([-9, 0, 0]), box([-7, 0, 0])].map(dynamic);
+  const scene = new Group().add(truck.add(dropped, hovering));
+  const world = new World(scene);
+  scene.attach(dropped);
+  [truck.position.y, hovering.position.y] = [5, -5];
+  world.step(DT);
+  assert.deepEqual(
+    [0, 2, 9].map((x) => under(world, x)?.point.y),
+    [0.5, 0.5, 5.5],
+  );
+  assert.equal(world.colliderOf(dropped)?.parent, undefined);
+});
+
+test("marks can be added to what a loader made, even to one material of a node", () => {
+  const loaded = (/** @type {THREE.Object3D} */ object, name = "House") =>
+    Object.assign(object, { name, userData: { name } });
+  for (const marked of [0, 1, 2]) {
+    const parts = [0, 2, 4].map((x, index) =>
+      Object.assign(new Mesh(new THREE.BoxGeometry().translate(x, 0, 0)), { name: `Cube_${index}` }),
+    );
+    const [zone, shed] = [box([0, 0, 0], [1, 5, 1], "zone-trigger"), loaded(box([6, 0, 0]), "Shed")];
+    const house = loaded(new Group()).add(...parts, zone);
+    parts[marked].userData.collision = false;
+    shed.name += "-nocol";
+    const world = new World(new Group().add(house, shed));
+    assert.deepEqual(
+      [0, 2, 4, 6].map((x) => under(world, x)?.point.y),
+      [0.5, 0.5, 0.5, undefined].with(marked, undefined),
+    );
+    const other = parts[(marked + 1) % 3];
+    assert.deepEqual([world.colliderOf(zone)?.role, world.colliderOf(other)?.role], ["trigger", "solid"]);
+    assert.throws(() => world.removeObject(other), /one material of "House"/);
+  }
+});
+
+test("an object that comes late has the marks of those above it", () => {
+  const groups = ["Ship-dynamic", "Trees-nocol", "Glass-layer3"].map((name) =>
+    Object.assign(new Group(), { name }),
+  );
+  const world = new World(new Group().add(...groups));
+  const late = groups.map((group, index) => group.add(box([2 * index, 0, 0])).children[0]);
+  late.forEach((object) => world.addObject(object));
+  groups[0].position.y = 3;
+  world.step(DT);
+  assert.deepEqual(
+    [under(world, 0)?.point.y, under(world, 2), under(world, 4)?.collider.layers],
+    [3.5, undefined, 1 << 3],
+  );
+});
+
+test("an object may come with no size, or flat, and a snapshot knows that", () => {
+  for (const scale of [at(0, 0, 0), at(1, 0, 1), at(1, 1, 0)]) {
+    const crate = dynamic(new Group()).add(box([0, 1, 0]));
+    crate.scale.copy(scale);
+    const world = new World(crate);
+    const snapshot = world.snapshot();
+    for (let round = 0; round < 2; round++) {
+      assert.equal(under(world, 0)?.point.y.toFixed(2), scale.z ? "0.00" : undefined);
+      crate.scale.setScalar(1);
+      world.step(DT);
+      assertNear(under(world, 0)?.point.y, 1.5, 1e-5);
+      world.restore(snapshot);
+    }
+  }
+});
+
+test("a turn that shears an object is warned of, once", () => {
+  const door = dynamic(box([0, 0, 0], [1, 1, 1], "Door"));
+  const wall = new Group().add(door.rotateY(0.3));
+  wall.scale.x = 3;
+  const world = new World(wall);
+  run(world, 0.1, () => (door.position.x += 0.1));
+  assert.deepEqual(world.warnings, []);
+  run(world, 0.1, () => door.rotateY(0.1));
+  assert.match(world.warnings.join("\n"), /^"Door" is sheared[^\n]*$/);
+});
+
+test("an instance that is no longer drawn no longer collides", () => {
+  const [batch, row] = [
+    new THREE.BatchedMesh(2, 99, 99),
+    new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 2),
+  ];
+  const cube = batch.addGeometry(row.geometry);
+  for (const index of [0, 1]) {
+    batch.setMatrixAt(batch.addInstance(cube), new Matrix4().makeTranslation(2 * index, 0, 0));
+    row.setMatrixAt(index, new Matrix4().makeTranslation(4 + 2 * index, 0, 0));
+  }
+  const world = new World(new Group().add(dynamic(batch), dynamic(row)));
+  batch.deleteInstance(0);
+  row.count = 1;
+  world.step(DT);
+  world.restore(world.snapshot());
+  assert.deepEqual(
+    [0, 2, 4, 6].filter((x) => under(world, x)),
+    [2, 4],
+  );
+});
+
+test("an object can come again, however it went", () => {
+  const [world, crate] = [new World(), box([0, 0, 0])];
+  world.addObject(crate).remove();
+  world.addObject(crate);
+  world.colliderOf(crate)?.remove();
+  world.addObject(crate);
+  assert.equal(world.castRayAll(at(0.1, 9, 0.2), DOWN).length, 2);
+  assert.equal(
+    new World(new Group().add(crate), { filter: (it) => it.userData.isSolid }).getBounds(),
+    undefined,
+  );
 });

@@ -203,3 +203,12 @@ test("debug lines show what is asked for", () => {
   };
   assert.deepEqual(shown(others), ["box", "steep", "tested", "walkable"]);
 });
+
+test("another shape isn't taken for a sphere", () => {
+  for (const shape of [
+    { radius: 0.3, height: 2 },
+    { radius: 1, position: at(1) },
+  ]) {
+    assert.throws(() => new World().add(shape), /a sphere can't have/);
+  }
+});

@@ -10,7 +10,13 @@ function describe(value: unknown): string {
   if (typeof value === "string") return `"${value}"`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  if ("length" in value) return `an array of ${String(value.length)}`;
+  if ("length" in value) {
+    const odd = Array.prototype.find.call(
+      value,
+      (item) => typeof item === "number" && !Number.isFinite(item),
+    );
+    return `an array of ${String(value.length)}${odd === undefined ? "" : ` with ${odd} in it`}`;
+  }
   const { x, y, z } = value as Vector;
   return "x" in value ? `{ x: ${String(x)}, y: ${String(y)}, z: ${String(z)} }` : "another kind of object";
 }

@@ -38,7 +38,8 @@ export class Registry<V extends Vector, O> {
   /** The handle for a collider that has just been added. */
   admit(id: number): Collider<V, O> {
     const collider = new Collider(this, id);
-    this.#colliders.get(id)?.retire();
+    const old = this.#colliders.get(id);
+    if (old) old.isRetired = true;
     this.#colliders.set(id, collider);
     return collider;
   }
@@ -54,7 +55,7 @@ export class Registry<V extends Vector, O> {
 
   remove(collider: Collider<V, O>): void {
     this.scene.remove(collider.id);
-    collider.retire();
+    collider.isRetired = true;
     this.#departed.push(collider);
   }
 

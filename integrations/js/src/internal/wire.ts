@@ -3,6 +3,7 @@ import { checkKeys, checkObject, checkVector, refuse, size } from "./check.js";
 
 export const ORIGIN: Vector = Object.freeze({ x: 0, y: 0, z: 0 });
 export const UNTURNED: Rotation = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
+const SPHERE_KEYS = ["center", "radius"];
 const BOX_KEYS = ["center", "halfExtents", "rotation"];
 
 /**
@@ -92,7 +93,10 @@ export class Wire {
     return refuse("a shape", "{ radius }, { start, end, radius }, { min, max } or { halfExtents }", probe);
   }
 
-  #putSphere({ center = ORIGIN, radius }: SphereShape): this {
+  #putSphere(sphere: SphereShape): this {
+    // Otherwise another library's capsule, or a misspelt centre, would be a sphere at the origin.
+    if (sphere.center === undefined) checkKeys(sphere, SPHERE_KEYS, "a sphere");
+    const { center = ORIGIN, radius } = sphere;
     this.put(0).putVector(center, "a sphere's center").putVector(center, "a sphere's center");
     return this.put(size(radius, "a sphere's radius"));
   }

@@ -3,7 +3,6 @@
 import {
   type AnimationClip,
   type BatchedMesh,
-  type Group,
   type InstancedMesh,
   type LOD,
   Matrix4,
@@ -14,59 +13,94 @@ import {
 
 import { checkKeys, flag, list, refuse } from "../internal/check.js";
 import type { LevelNode } from "../level.js";
+import { localMatrix, nameOf, primitivesAmong } from "./gltf.js";
 import { MeshReader, type TagOf } from "./meshes.js";
 
 export interface ObjectOptions {
   /** Such as `gltf.animations`. An object that one of them moves is dynamic, and its collider follows as you play it. */
   animations?: readonly AnimationClip[];
   /** With `false`, an object and all under it are left out, such as a sky or a helper. */
-  filter?: (object: Object3D) => boolean;
+  filter?: (object: Object3D) => unknown;
   /** The tag of a material's triangles, from 0 to 65,535, for footsteps or for `settings.surfaces`; 0. */
   tagOf?: TagOf;
   /** Whether to hide what its marks say isn't drawn, such as triggers and `-colonly` proxies; `true`. */
   hideMarked?: boolean;
 }
 
-const ROTATION_ROUNDING = 1e-4;
-
-export type Node = LevelNode<Object3D> & { object: Object3D };
+export type Node = LevelNode<Object3D> & { object: Object3D; matrix: number[] };
 export type Instanced = InstancedMesh | BatchedMesh;
 
+/** What the world knows already of the graph that is being read. */
+export interface Knowledge {
+  /** The root's ancestors that are in the world, from the top down. Their marks pass on to it. */
+  ancestors: readonly Object3D[];
+  /** Those that an animation moves. Reading adds to it. */
+  animated: WeakSet<Object3D>;
+  /** Those that can move but have no size now. They are read at a scale of 1, so that they have a shape to grow into. */
+  collapsed: ReadonlySet<Object3D>;
+}
+
+/** To the marks it matters whether an ancestor has triangles, but not which. */
+const ANY_MESH = [{ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1] }];
+
 /** A node for each object under `root` and for each instance, each after its parent. */
-export function readGraph(root: Object3D, options: ObjectOptions): Node[] {
+export function readGraph(root: Object3D, options: ObjectOptions, known: Knowledge): Node[] {
   checkOptions(options);
-  const { animations = [], filter, tagOf } = options;
+  const { animations = [], filter = () => true, tagOf } = options;
   root.updateWorldMatrix(true, true);
-  const animated = animatedObjects(root, [...root.animations, ...animations]);
-  const [nodes, reader] = [[] as Node[], new MeshReader(tagOf)];
+  for (const object of animatedObjects(root, [...root.animations, ...animations])) known.animated.add(object);
+  const nodes = known.ancestors.map((object, index): Node => {
+    const meshes = (object as Mesh).isMesh && !isInstanced(object) ? ANY_MESH : [];
+    const [parent, isAnimated] = [index > 0 ? index - 1 : undefined, known.animated.has(object)];
+    const matrix = object.matrixWorld.elements;
+    return {
+      object,
+      parent,
+      name: nameOf(object),
+      matrix,
+      properties: object.userData,
+      meshes,
+      isAnimated,
+      isContext: true,
+    };
+  });
+  const reader = new MeshReader(tagOf);
   // A list and not recursion, which a deep graph would overflow.
   const waiting: [Object3D, number | undefined, Matrix4][] = [
-    [root, undefined, root.parent?.matrixWorld ?? new Matrix4()],
+    [root, nodes.length > 0 ? nodes.length - 1 : undefined, root.parent?.matrixWorld ?? new Matrix4()],
   ];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [object, parent, above] = next;
-    const matrix = worldMatrix(object, above);
-    const isWanted = (child: Object3D) => filter?.(child) ?? true;
-    const children = childrenOf(object).filter(isWanted);
-    const primitives = children.filter((child) => isPrimitiveOf(object, child)) as Mesh[];
+    const [index, isCollapsed] = [nodes.length, known.collapsed.has(object)];
+    const local = isCollapsed ? atFullSize(object) : localMatrix(object);
+    const matrix = object.matrixWorldAutoUpdate ? local.premultiply(above) : object.matrixWorld;
+    const children = childrenOf(object).filter((child) => filter(child));
+    const primitives = new Set(primitivesAmong(children, object));
     const own = (object as Mesh).isMesh && !isInstanced(object) ? [object as Mesh] : [];
-    const index = nodes.length;
     nodes.push({
       object,
       parent,
       name: nameOf(object),
       matrix: matrix.elements,
       // In Blender a property may be on the object or on its mesh.
-      properties: { ...primitives[0]?.userData, ...object.userData },
+      properties: { ...[...primitives][0]?.userData, ...object.userData },
       meshes: [...own, ...primitives].flatMap((mesh) => reader.read(mesh)),
-      isAnimated: animated.has(object),
+      isAnimated: isCollapsed || known.animated.has(object),
     });
-    if (isInstanced(object)) addInstances(nodes, object, index, reader);
+    if (isInstanced(object)) addInstances(nodes, object, matrix, reader);
     for (const child of children.reverse()) {
-      if (!isPrimitiveOf(object, child)) waiting.push([child, index, matrix]);
+      if (!primitives.has(child as Mesh)) waiting.push([child, index, matrix]);
     }
   }
   return nodes;
+}
+
+function atFullSize({ position, quaternion, scale }: Object3D): Matrix4 {
+  return new Matrix4().compose(
+    position,
+    quaternion,
+    scale.clone().set(scale.x || 1, scale.y || 1, scale.z || 1),
+  );
 }
 
 function checkOptions(options: ObjectOptions): void {
@@ -80,19 +114,6 @@ function checkOptions(options: ObjectOptions): void {
   }
 }
 
-/**
- * A file's rotation is a rounding away from unit length. Rust's loader normalises it and three.js doesn't, which would
- * give a client other triangles than its server has.
- */
-function worldMatrix(object: Object3D, above: Matrix4): Matrix4 {
-  const { position, quaternion, scale, matrix } = object;
-  const local = new Matrix4().compose(position, quaternion, scale);
-  if (!object.matrixWorldAutoUpdate) return object.matrixWorld;
-  const isRounded = local.equals(matrix) && Math.abs(quaternion.length() - 1) < ROTATION_ROUNDING;
-  if (isRounded) local.compose(position, quaternion.clone().normalize(), scale);
-  return local.multiplyMatrices(above, isRounded ? local : matrix);
-}
-
 function isInstanced(object: Object3D): object is Instanced {
   return "isInstancedMesh" in object || "isBatchedMesh" in object;
 }
@@ -103,49 +124,28 @@ function childrenOf(object: Object3D): Object3D[] {
   return object.children.filter((child) => !coarse.includes(child));
 }
 
-/** `GLTFLoader` makes a node with several materials a group of meshes. They must be one hull or one volume again. */
-function isPrimitiveOf(group: Object3D, child: Object3D): boolean {
-  const isNodeOfFile = (object: Object3D) => typeof object.userData.name === "string";
-  return (
-    (group as Group).isGroup === true &&
-    isNodeOfFile(group) &&
-    (child as Mesh).isMesh === true &&
-    !isNodeOfFile(child) &&
-    !isInstanced(child) &&
-    child.children.length === 0 &&
-    child.matrixWorld.equals(group.matrixWorld)
-  );
-}
-
-/** As its file has it. `GLTFLoader` drops dots, so that `-layer3.001` would be layer 3001, and makes names up. */
-function nameOf({ name, userData }: Object3D): string {
-  const original: unknown = userData.name;
-  if (typeof original !== "string") return /^mesh_\d+(_\w+)?$/.test(name) ? "" : name;
-  return name.startsWith(PropertyBinding.sanitizeNodeName(original)) ? original : name;
-}
-
-function addInstances(nodes: Node[], mesh: Instanced, parent: number, reader: MeshReader): void {
-  const shared = "isInstancedMesh" in mesh ? reader.read(mesh) : undefined;
-  for (const instanceId of instanceIds(mesh)) {
-    const matrix = instanceMatrix(mesh, instanceId, new Matrix4()).elements;
+/** `mesh` is the last of `nodes`, and is at `matrix`. */
+function addInstances(nodes: Node[], mesh: Instanced, matrix: Matrix4, reader: MeshReader): void {
+  const [parent, shared] = [nodes.length - 1, "isInstancedMesh" in mesh ? reader.read(mesh) : undefined];
+  const count = "isInstancedMesh" in mesh ? mesh.count : mesh.instanceCount;
+  const capacity = "isInstancedMesh" in mesh ? mesh.instanceMatrix.count : mesh.maxInstanceCount;
+  for (let instanceId = 0; instanceId < capacity && nodes.length <= parent + count; instanceId++) {
+    if (!isDrawn(mesh, instanceId)) continue;
+    const own = new Matrix4();
+    mesh.getMatrixAt(instanceId, own);
     const meshes = shared ?? reader.readBatched(mesh as BatchedMesh, instanceId);
-    nodes.push({ object: mesh, instanceId, parent, matrix, meshes });
+    nodes.push({ object: mesh, instanceId, parent, matrix: own.premultiply(matrix).elements, meshes });
   }
 }
 
-function instanceIds(mesh: Instanced): number[] {
-  if ("isInstancedMesh" in mesh) return [...Array(Math.min(mesh.count, mesh.instanceMatrix.count)).keys()];
-  const ids: number[] = [];
-  for (let id = 0; ids.length < mesh.instanceCount && id < mesh.maxInstanceCount; id++) {
-    // A batch has gaps where instances were deleted, and says so only by throwing.
-    try {
-      mesh.getGeometryIdAt(id);
-      ids.push(id);
-    } catch {
-      continue;
-    }
+export function isDrawn(mesh: Instanced, instanceId: number): boolean {
+  if ("isInstancedMesh" in mesh) return instanceId < mesh.count;
+  // A batch has gaps where instances were deleted, and says so only by throwing.
+  try {
+    return mesh.getGeometryIdAt(instanceId) >= 0;
+  } catch {
+    return false;
   }
-  return ids;
 }
 
 /** In the world. */
@@ -154,7 +154,7 @@ export function instanceMatrix(mesh: Instanced, instanceId: number, target: Matr
   return target.premultiply(mesh.matrixWorld);
 }
 
-function animatedObjects(root: Object3D, clips: readonly AnimationClip[]): Set<unknown> {
+function animatedObjects(root: Object3D, clips: readonly AnimationClip[]): Object3D[] {
   const tracks = clips
     .flatMap((clip) => clip.tracks)
     .map((track) => PropertyBinding.parseTrackName(track.name));
@@ -162,5 +162,5 @@ function animatedObjects(root: Object3D, clips: readonly AnimationClip[]): Set<u
     ["position", "quaternion", "rotation"].includes(propertyName),
   );
   const names = new Set(moves.map((track) => track.nodeName));
-  return new Set([...names].map((name) => PropertyBinding.findNode(root, name)));
+  return [...names].flatMap((name) => (PropertyBinding.findNode(root, name) as Object3D | null) ?? []);
 }

@@ -8,6 +8,9 @@ const ROUNDING: f32 = 1e-5;
 /// Metres, and a share of the distance from the origin: the rounding of a pose that is composed from its parent's.
 const NEARNESS: f32 = 1e-5;
 const POSITION_ROUNDING: f32 = 4.0 * f32::EPSILON;
+/// A scale that counts as zero, and the share of its width that a flattened collider keeps.
+const NOTHING: f64 = 1e-9;
+const SLIVER: f64 = 1e-4;
 
 /// A transform as a pose, and a scale along that pose's axes. A mirror makes the scale of X negative.
 pub fn decompose(transform: &DAffine3) -> (Pose, DVec3) {
@@ -55,14 +58,13 @@ impl Follower {
         travel: Travel,
     ) -> Result<(), SceneError> {
         let placed = scene.get(id).ok_or(SceneError::NoSuchCollider(id))?;
-        let (pose, scale) = decompose(transform);
+        let Some((pose, scale)) = thickened(transform).as_ref().map(decompose) else {
+            self.is_collapsed = true;
+            return scene.set_enabled(id, false);
+        };
         // A sheet that was built with no thickness keeps none.
         let is_flat = self.built_scale.cmpeq(DVec3::ZERO);
         let scale = DVec3::select(is_flat, DVec3::ONE, scale / self.built_scale).as_vec3();
-        if scale.abs().min_element() < ROUNDING {
-            self.is_collapsed |= placed.is_enabled();
-            return scene.set_enabled(id, false);
-        }
         let is_resized =
             (scale / placed.collider().scale() - Vec3::ONE).abs().max_element() > ROUNDING;
         let resized = is_resized.then(|| placed.collider().clone().with_scale(scale));
@@ -81,6 +83,18 @@ impl Follower {
         placed?;
         if std::mem::take(&mut self.is_collapsed) { scene.set_enabled(id, true) } else { Ok(()) }
     }
+}
+
+/// A collider's scale can't be zero, so one that is flattened along an axis is left a sliver. `None` if it has no area.
+fn thickened(transform: &DAffine3) -> Option<DAffine3> {
+    let mut axes = [transform.x_axis, transform.y_axis, transform.z_axis];
+    if let Some(flat) = axes.iter().position(|axis| axis.length() < NOTHING) {
+        let [a, b] = [1, 2].map(|next| axes[(flat + next) % 3]);
+        let thickness =
+            Some(a.length().min(b.length())).filter(|&least| least >= NOTHING)? * SLIVER;
+        axes[flat] = a.cross(b).try_normalize()? * thickness;
+    }
+    Some(DAffine3::from_cols(axes[0], axes[1], axes[2], transform.translation))
 }
 
 fn is_near(a: &Pose, b: &Pose) -> bool {

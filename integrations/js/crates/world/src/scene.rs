@@ -168,7 +168,7 @@ impl Scene {
         answer(self.inner.velocity_at(number_to_id(wire.number()), wire.vector()))
     }
 
-    /// Gives its role, whether it is switched on, and its layers.
+    /// Gives its role, whether it is switched on, its layers and its parent.
     pub fn describe(&self) -> bool {
         let Some(placed) = self.inner.get(number_to_id(Wire::default().number())) else {
             return false;
@@ -181,7 +181,8 @@ impl Scene {
             Role::Character => 6,
             _ => 4,
         };
-        Wire::default().put(role).put(placed.is_enabled()).put(placed.collider().layers.0);
+        let (layers, parent) = (placed.collider().layers.0, self.inner.parent(placed.id()));
+        Wire::default().put(role).put(placed.is_enabled()).put(layers).put_id(parent);
         true
     }
 

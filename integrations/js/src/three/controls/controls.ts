@@ -149,7 +149,10 @@ export class FirstPersonControls extends Controls<ControlsEvents> {
 
     const { input, status } = this.character;
     const isFree = status === "swimming" || status === "flying" || this.character.noclip;
-    input.direction.set(commands.right, 0, -commands.forward);
+    // Field by field, because passing a float to a function may allocate.
+    input.direction.x = commands.right;
+    input.direction.y = 0;
+    input.direction.z = -commands.forward;
     if (isFree) {
       const rise = Number(commands.holdsJump) - Number(commands.holdsCrouch);
       input.direction.applyQuaternion(rotation).addScaledVector(this.#view.up, rise);

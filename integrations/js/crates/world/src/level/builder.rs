@@ -19,6 +19,8 @@ pub struct Source {
     /// Indices of the builder's meshes.
     pub meshes: Vec<u32>,
     pub is_instance: bool,
+    /// It only passes its marks on.
+    pub is_context: bool,
 }
 
 #[wasm_bindgen]
@@ -41,7 +43,7 @@ impl LevelBuilder {
         self.meshes.len() - 1
     }
 
-    /// Takes its matrix, whether it is animated, and whether it is an instance.
+    /// Takes its matrix, and whether it is animated, an instance, or only context.
     pub fn add_node(&mut self, name: String, parent: Option<usize>, meshes: Vec<u32>) {
         let wire = &mut Wire::default();
         let (transform, mut node) = (wire.matrix(), Node::new(name));
@@ -54,7 +56,8 @@ impl LevelBuilder {
             node.keyframes.push((0.0, pose));
         }
         self.level.nodes.push(node);
-        self.sources.push(Source { transform, meshes, is_instance: wire.choice([false, true]) });
+        let [is_instance, is_context] = [(); 2].map(|()| wire.choice([false, true]));
+        self.sources.push(Source { transform, meshes, is_instance, is_context });
     }
 
     /// Gives the last node a custom property. One that is neither text nor a number can be no mark.
@@ -69,7 +72,10 @@ impl LevelBuilder {
     pub fn build(&mut self, scene: &mut Scene) -> Result<Level> {
         let mut shared = instances::worth_sharing(&self.sources, &self.meshes);
         self.place_triangles(&shared, |_| true)?;
-        let classes = self.level.classes();
+        let mut classes = self.level.classes();
+        for (class, _) in classes.iter_mut().zip(&self.sources).filter(|(_, it)| it.is_context) {
+            class.kind = Kind::Decoration;
+        }
         let mut warnings = self.level.check_marks();
         self.settle_sharing(&mut shared, &classes)?;
 
