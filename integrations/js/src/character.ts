@@ -37,6 +37,10 @@ export type CharacterOptions<V extends Vector = Vector, O = unknown> = SettingsC
 export type Upright<V extends Vector = Vector, O = unknown> =
   { deck: Collider<V, O>; up?: Vector } | { planet: Vector };
 
+/** Places in the records of `crates/world/src/character/report.rs`, each of which starts with two vectors. */
+const SUMMARY = { status: 6, isCrouching: 7, collider: 8, turn: 9, events: 10 } as const;
+const DETAILS = { carrier: 6, flying: 7, noclip: 8 } as const;
+
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** A capsule that walks. Set its {@link input}, step its world, and read where it is. */
@@ -49,7 +53,7 @@ export class Character<V extends Vector = Vector, O = unknown> {
   readonly status: Status = "spawned";
   readonly isCrouching: boolean = false;
   /** Radians that a platform turned it in the last step, counter-clockwise about up. Add them to its heading. */
-  readonly turn: number = NaN;
+  readonly turn: number = 0;
   /** What others meet and queries hit. It has none until it is on some layer. */
   readonly collider: Collider<V, O> | undefined;
   /** With `false`, steps leave it where you put it, as suits a remote player. */
@@ -80,7 +84,6 @@ export class Character<V extends Vector = Vector, O = unknown> {
       return new raw.Character(draft, registry.scene);
     });
     raise(this.#publish());
-    this.turn = 0;
   }
 
   /** What happened in the last step. */
@@ -154,12 +157,12 @@ export class Character<V extends Vector = Vector, O = unknown> {
 
   /** The collider in whose frame it moves: what it stands on, climbs or swims in, or last did. */
   get carrier(): Collider<V, O> | undefined {
-    return this.#registry.findOptional(this.#details()[6]);
+    return this.#registry.findOptional(this.#details()[DETAILS.carrier]);
   }
 
   /** While it flies it goes where it wishes, up and down too, and still collides. */
   get flying(): boolean {
-    return this.#details()[7] === 1;
+    return this.#details()[DETAILS.flying] === 1;
   }
 
   set flying(flying: boolean) {
@@ -169,7 +172,7 @@ export class Character<V extends Vector = Vector, O = unknown> {
 
   /** While this is set, it flies through everything. */
   get noclip(): boolean {
-    return this.#details()[8] === 1;
+    return this.#details()[DETAILS.noclip] === 1;
   }
 
   set noclip(noclip: boolean) {
@@ -327,8 +330,8 @@ export class Character<V extends Vector = Vector, O = unknown> {
   /** @internal */
   settle(hasMoved: boolean): unknown {
     const failure = this.#publish();
-    (this as Writable<this>).turn = hasMoved ? wire.numbers[9] : 0;
-    this.#log.read(this.raw, hasMoved ? wire.numbers[10] | 0 : 0, this.#registry);
+    (this as Writable<this>).turn = hasMoved ? wire.numbers[SUMMARY.turn] : 0;
+    this.#log.read(this.raw, hasMoved ? wire.numbers[SUMMARY.events] | 0 : 0, this.#registry);
     return failure;
   }
 
@@ -349,10 +352,10 @@ export class Character<V extends Vector = Vector, O = unknown> {
     wire.start().vector(this.position);
     wire.vector(this.velocity);
     const record = wire.numbers;
-    self.status = STATUSES[record[6] | 0];
-    self.isCrouching = record[7] === 1;
-    if (!this.collider && !Number.isNaN(record[8])) {
-      self.collider = Object.assign(this.#registry.admit(record[8]), {
+    self.status = STATUSES[record[SUMMARY.status] | 0];
+    self.isCrouching = record[SUMMARY.isCrouching] === 1;
+    if (!this.collider && !Number.isNaN(record[SUMMARY.collider])) {
+      self.collider = Object.assign(this.#registry.admit(record[SUMMARY.collider]), {
         character: this,
         object: this.#object,
       });

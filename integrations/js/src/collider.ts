@@ -21,6 +21,7 @@ import type { Level } from "./level.js";
 export const VOLUME_KINDS = ["trigger", "ladder", "water", "interior"] as const;
 const ROLES = [...VOLUME_KINDS, "solid", "oneWay", "character"] as const;
 const TRAVELS = ["move", "teleport"] as const;
+const PLACINGS = [...TRAVELS, "withinParent"] as const;
 const EASINGS = ["linear", "smooth"] as const;
 const REPEATS = ["once", "loop", "pingPong"] as const;
 export const PROPERTY_KEYS = ["layers", "tag", "surfaceVelocity", "scale", "oneWay"];
@@ -119,17 +120,17 @@ export class Collider<V extends Vector = Vector, O = unknown> {
 
   /** Moves it with all that is attached to it, carrying and pushing characters. With no `rotation`, it keeps its own. */
   moveTo(position: Vector, rotation?: Rotation): void {
-    this.#place(0, position, rotation);
+    this.#place("move", position, rotation);
   }
 
   /** Puts it elsewhere without carrying or pushing anyone. */
   teleport(position: Vector, rotation?: Rotation): void {
-    this.#place(1, position, rotation);
+    this.#place("teleport", position, rotation);
   }
 
   /** As {@link moveTo}, in its parent's coordinates. */
   moveWithinParent(position: Vector, rotation?: Rotation): void {
-    this.#place(2, position, rotation);
+    this.#place("withinParent", position, rotation);
   }
 
   /** Places and scales it by a world matrix, column by column. While it is scaled to nothing, it is switched off. */
@@ -201,6 +202,7 @@ export class Collider<V extends Vector = Vector, O = unknown> {
     return scene;
   }
 
+  /** Its role, switch, layers and parent. */
   #describe(): Float64Array {
     const scene = this.#scene();
     wire.start().put(this.id);
@@ -208,9 +210,9 @@ export class Collider<V extends Vector = Vector, O = unknown> {
     return wire.numbers;
   }
 
-  #place(way: number, position: Vector, rotation: Rotation | undefined): void {
+  #place(placing: (typeof PLACINGS)[number], position: Vector, rotation: Rotation | undefined): void {
     const scene = this.#scene();
-    wire.start().put(this.id).put(way).putVector(position, "position");
+    wire.start().put(this.id).put(PLACINGS.indexOf(placing)).putVector(position, "position");
     if (rotation === undefined) wire.putAbsent(4);
     else wire.putRotation(rotation, "rotation");
     raise(scene.place());

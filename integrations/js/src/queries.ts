@@ -34,6 +34,8 @@ const START_OVERLAPS = ["hit", "ignoreIfLeaving"] as const;
 const KEYS = ["layers", "exclude", "ignoredTags", "asOf"];
 const RANGE_KEYS = [...KEYS, "maxDistance"];
 const CAST_KEYS = [...KEYS, "startOverlap"];
+/** Places in a hit's record, after the part that every surface has. */
+const HIT = { distance: 12, depth: 13, isBack: 14 } as const;
 const ALL_LAYERS = 2 ** 32 - 1;
 const EVERYTHING = Object.freeze({});
 
@@ -185,9 +187,9 @@ export abstract class Queries<V extends Vector, O> {
       tag: 0,
       object: undefined,
       instanceId: undefined,
-      distance: wire.start().numbers[12],
-      depth: wire.numbers[13],
-      side: wire.numbers[14] === 1 ? "back" : "front",
+      distance: wire.start().numbers[HIT.distance],
+      depth: wire.numbers[HIT.depth],
+      side: wire.numbers[HIT.isBack] === 1 ? "back" : "front",
     };
     this.registry.readSurface(hit);
     return hit;

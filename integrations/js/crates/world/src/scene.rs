@@ -16,6 +16,13 @@ use common::wire::{Wire, answer, fits_in_a_number, id_to_number, number_to_id};
 /// A time and a pose.
 const KEYFRAME_LENGTH: usize = 8;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Placing {
+    Move,
+    Teleport,
+    WithinParent,
+}
+
 #[wasm_bindgen]
 pub struct Scene {
     pub(crate) inner: spatial::Scene,
@@ -88,22 +95,21 @@ impl Scene {
         self.inner.get(number_to_id(id)).is_some()
     }
 
-    /// Takes whether to move, teleport or move within the parent, and a pose whose parts may be absent.
+    /// Takes a [`Placing`], and a pose whose rotation may be absent.
     pub fn place(&mut self) -> Failure {
-        let wire = &mut Wire::default();
-        let (id, way, mut pose) = (number_to_id(wire.number()), wire.number() as u8, wire.pose());
-        let scene = &mut self.inner;
-        if let Some(mut old) = scene.get(id).map(Placed::pose).filter(|_| pose.rotation.is_nan()) {
-            if let Some(parent) = scene.parent(id).and_then(|it| scene.get(it)).filter(|_| way == 2)
-            {
-                old = parent.pose().relative(&old);
-            }
-            pose.rotation = old.rotation;
+        let (wire, scene) = (&mut Wire::default(), &mut self.inner);
+        let id = number_to_id(wire.number());
+        let placing = wire.choice([Placing::Move, Placing::Teleport, Placing::WithinParent]);
+        let mut pose = wire.pose();
+        if let Some(old) = scene.get(id).map(Placed::pose).filter(|_| pose.rotation.is_nan()) {
+            let parent = scene.parent(id).filter(|_| placing == Placing::WithinParent);
+            let parent = parent.and_then(|parent| scene.get(parent));
+            pose.rotation = parent.map_or(old, |parent| parent.pose().relative(&old)).rotation;
         }
-        let placed = match way {
-            0 => scene.move_to(id, pose),
-            1 => scene.teleport(id, pose),
-            _ => scene.move_within_parent(id, pose),
+        let placed = match placing {
+            Placing::Move => scene.move_to(id, pose),
+            Placing::Teleport => scene.teleport(id, pose),
+            Placing::WithinParent => scene.move_within_parent(id, pose),
         };
         placed.coded(Code::Scene).err()
     }

@@ -1,11 +1,11 @@
 /** What the player asks for in one frame. Each device adds its share. */
 export class Commands {
   /** From -1 to 1 each. */
-  right = 0.0;
-  forward = 0.0;
+  right = 0;
+  forward = 0;
   /** Radians to the left, and upward. */
-  yaw = 0.0;
-  pitch = 0.0;
+  yaw = 0;
+  pitch = 0;
   /** Whether jump has gone down since the last frame. A tap may be over within one. */
   hasPressedJump = false;
   holdsJump = false;
