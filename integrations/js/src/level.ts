@@ -1,7 +1,7 @@
 import type { Collider } from "./collider.js";
 import { OctostepError } from "./error.js";
 import type { MeshData, Vector } from "./geometry.js";
-import { checkKeys, checkObject, flag, list, refuse, whole } from "./internal/check.js";
+import { blame, checkKeys, checkObject, flag, list, refuse, whole } from "./internal/check.js";
 import { raw, wire } from "./internal/module.js";
 import type { Registry } from "./internal/registry.js";
 import { toMesh } from "./internal/shapes.js";
@@ -150,8 +150,7 @@ function build(nodes: readonly LevelNode[], scene: raw.Scene): raw.Level {
       try {
         addNode(builder, meshes, node, index);
       } catch (error) {
-        if (!(error instanceof OctostepError)) throw error;
-        throw new OctostepError(error.code, `node ${index} "${node?.name ?? ""}": ${error.message}`);
+        throw blame(`node ${index} "${node?.name ?? ""}"`, error);
       }
     });
     return builder.build(scene);

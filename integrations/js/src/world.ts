@@ -7,10 +7,9 @@ import {
   VOLUME_KINDS,
   type VolumeKind,
 } from "./collider.js";
-import { OctostepError } from "./error.js";
 import type { Bounds, Rotation, Shape, Vector } from "./geometry.js";
-import { bytes, checkKeys, checkObject, indexIn, inRange, raise, refuse } from "./internal/check.js";
-import { readDraft, withDraft } from "./internal/draft.js";
+import { blame, bytes, checkKeys, checkObject, indexIn, inRange, raise, refuse } from "./internal/check.js";
+import { withDraft } from "./internal/draft.js";
 import { raw, wire } from "./internal/module.js";
 import { chosenId } from "./internal/registry.js";
 import { toCollider } from "./internal/shapes.js";
@@ -142,12 +141,12 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
     let failure: unknown = scene.begin_tick();
     for (let index = 0; index < characters.length; index++) {
       const refusal = characters[index].simulated ? characters[index].move(scene) : undefined;
-      if (refusal) failure ??= blame(index, refusal);
+      if (refusal) failure ??= blame(`character ${index}`, refusal);
     }
     // Each has seen the others as they stood before, so their order can't matter.
     for (let index = 0; index < characters.length; index++) {
       const refusal = characters[index].settle(characters[index].simulated);
-      if (refusal) failure ??= blame(index, refusal);
+      if (refusal) failure ??= blame(`character ${index}`, refusal);
     }
     scene.end_tick();
     this.registry.forgetDeparted();
@@ -164,25 +163,13 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
   /** The first spawn of a level, or else a place on the main floor, indoors if there is an indoors. Y is up. */
   findStart(settings: SettingsChange<V, O> = {}): { position: V; facing: V } | undefined {
     const { scene, createVector } = this.registry;
-    const { radius, height, stepHeight, maxSlope } = withDraft(
-      undefined,
-      settings,
-      this.registry,
-      (draft) => {
-        draft.save();
-        return readDraft(draft, this.registry);
-      },
-    );
     const spawn = [...this.#levels].find((level) => level.firstSpawn)?.firstSpawn;
-    wire
-      .start()
-      .put(radius)
-      .put(height)
-      .put(stepHeight)
-      .put(maxSlope)
-      .put(spawn ? 1 : 0);
-    if (spawn) wire.putMatrix(spawn, "a spawn's matrix");
-    if (!raw.find_start(scene)) return undefined;
+    const isFound = withDraft(undefined, settings, this.registry, (draft) => {
+      wire.start().put(spawn ? 1 : 0);
+      if (spawn) wire.putMatrix(spawn, "a spawn's matrix");
+      return raw.find_start(scene, draft);
+    });
+    if (!isFound) return undefined;
     return { position: wire.start().vector(createVector()), facing: wire.vector(createVector()) };
   }
 
@@ -254,9 +241,4 @@ export class World<V extends Vector = Vector, O = unknown> extends Queries<V, O>
       throw error;
     }
   }
-}
-
-function blame(character: number, refusal: unknown): OctostepError {
-  const { code, message } = refusal as OctostepError;
-  return new OctostepError(code, `character ${character}: ${message}`);
 }

@@ -5,6 +5,7 @@ use octostep_spatial::{ColliderId, OctreeOptions, Scene, Target};
 use super::ColliderCause;
 use super::motion::Motion;
 use super::removal::Remainder;
+use super::solid::member_with;
 use crate::{Pose, Warning};
 
 /// What a level's nodes became in a scene.
@@ -34,9 +35,7 @@ impl LevelColliders {
     /// The node that a query hit.
     #[must_use]
     pub fn node_at(&self, target: &Target) -> Option<usize> {
-        let nodes = self.nodes.get(&target.collider)?;
-        let after = nodes.partition_point(|(first, _)| *first <= target.triangle.unwrap_or(0));
-        Some(nodes.get(after.checked_sub(1)?)?.1)
+        member_with(self.nodes.get(&target.collider)?, target.triangle.unwrap_or(0))
     }
 
     /// Whether keyframes or the game can move a node. Those that can't may be drawn as one mesh.

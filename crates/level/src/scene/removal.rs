@@ -2,7 +2,7 @@
 
 use octostep_spatial::{BuildError, Collider, ConvexHull, Octree, OctreeOptions, Role};
 
-use super::solid::Members;
+use super::solid::{Members, member_with};
 
 pub struct Remainder {
     pub collider: Collider,
@@ -17,10 +17,7 @@ impl Remainder {
         is_gone: &dyn Fn(usize) -> bool,
         options: &OctreeOptions,
     ) -> Result<Option<Self>, BuildError> {
-        let is_kept = |triangle: u32| {
-            let after = members.partition_point(|&(first, _)| first <= triangle);
-            after > 0 && !is_gone(members[after - 1].1)
-        };
+        let is_kept = |triangle| member_with(members, triangle).is_some_and(|node| !is_gone(node));
         let collider = match (collider.octree(), collider.hulls()) {
             (Some(mesh), _) => {
                 mesh_of(mesh, &is_kept, options)?.map(|mesh| collider.clone().with_octree(mesh))

@@ -13,6 +13,12 @@ const LEAST_HALF_THICKNESS: f32 = 0.005;
 /// The nodes of a collider, each with the index of its first triangle.
 pub type Members = Vec<(u32, usize)>;
 
+/// The node that a triangle came from.
+pub fn member_with(members: &Members, triangle: u32) -> Option<usize> {
+    let after = members.partition_point(|&(first, _)| first <= triangle);
+    Some(members.get(after.checked_sub(1)?)?.1)
+}
+
 /// One collider can't hold both a mesh and hulls, so this may become two.
 #[derive(Default)]
 pub struct Solid {

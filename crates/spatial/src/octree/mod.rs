@@ -91,6 +91,22 @@ impl Octree {
         Ok(Self::of_valid(triangles, tags, options))
     }
 
+    /// Checks the corners as a build does. Ask it of each mesh before merging them, and an error can name the mesh.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn check_range(triangles: &[Triangle]) -> Result<(), BuildError> {
+        let is_in_range =
+            |triangle: &Triangle| triangle.corners().iter().all(|&at| RANGE.contains_point(at));
+        match triangles.iter().position(|triangle| !is_in_range(triangle)) {
+            None => Ok(()),
+            Some(triangle) if triangles[triangle].corners().iter().all(|at| at.is_finite()) => {
+                Err(BuildError::OutOfRange { triangle })
+            }
+            Some(triangle) => Err(BuildError::NotFinite { triangle }),
+        }
+    }
+
     pub(crate) fn of_valid(triangles: &[Triangle], tags: &[Tag], options: &OctreeOptions) -> Self {
         build::build(triangles, tags, options)
     }
@@ -141,15 +157,7 @@ fn validate(triangles: &[Triangle], tags: &[Tag]) -> Result<(), BuildError> {
     if !tags.is_empty() && tags.len() != triangles.len() {
         return Err(BuildError::TagCount { tags: tags.len(), triangles: triangles.len() });
     }
-    let is_in_range =
-        |triangle: &Triangle| triangle.corners().iter().all(|&at| RANGE.contains_point(at));
-    match triangles.iter().position(|triangle| !is_in_range(triangle)) {
-        None => Ok(()),
-        Some(triangle) if triangles[triangle].corners().iter().all(|at| at.is_finite()) => {
-            Err(BuildError::OutOfRange { triangle })
-        }
-        Some(triangle) => Err(BuildError::NotFinite { triangle }),
-    }
+    Octree::check_range(triangles)
 }
 
 #[cfg(test)]

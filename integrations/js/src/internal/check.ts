@@ -124,3 +124,10 @@ export function bytes(value: Uint8Array | ArrayBuffer, name: string): Uint8Array
 export function raise(failure: unknown): void {
   if (failure !== undefined) throw failure;
 }
+
+/** The same error, saying what it is about. One that isn't ours stays as it is. */
+export function blame(subject: string, error: unknown): unknown {
+  return error instanceof OctostepError
+    ? new OctostepError(error.code, `${subject}: ${error.message}`)
+    : error;
+}

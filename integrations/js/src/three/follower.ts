@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D, type Vector3 } from "three";
 
 import type { Collider, Travel } from "../collider.js";
-import { OctostepError } from "../error.js";
+import { blame } from "../internal/check.js";
 import { type Instanced, instanceMatrix, isDrawn, type Node } from "./graph.js";
 
 /** A change in the cosine between two axes. Less than this moves a corner by under a thousandth of its reach. */
@@ -51,8 +51,7 @@ export class Follower {
     try {
       this.collider.setMatrix(matrix.elements, travel);
     } catch (error) {
-      if (!(error instanceof OctostepError)) throw error;
-      throw new OctostepError(error.code, `object "${this.object.name}": ${error.message}`);
+      throw blame(`object "${this.object.name}"`, error);
     }
     this.isSheared ||= differInShear(matrix.elements, this.#built.elements);
     this.#last.copy(matrix);

@@ -8,7 +8,7 @@ use octostep_spatial::{self as spatial, Aabb, Face, Hit, OctreeOptions, Ray, Sid
 use wasm_bindgen::prelude::*;
 
 use common::error::{Code, Coded, Result};
-use common::mesh::{Mesh, check_range, make_room};
+use common::mesh::{Mesh, make_room};
 use common::wire::{Wire, answer};
 use forest::Forest;
 use push::Body;
@@ -40,7 +40,7 @@ impl Octree {
         let first = self.triangles.len();
         make_room((first + mesh.count()) as f64)?;
         mesh.place(&Wire::default().matrix(), &mut self.triangles);
-        check_range(&self.triangles[first..]).coded(Code::Geometry)
+        spatial::Octree::check_range(&self.triangles[first..]).coded(Code::Geometry)
     }
 
     /// Drops triangles that have been added since the last build.

@@ -1,7 +1,7 @@
 //! Triangles as JavaScript has them: arrays of positions and of indices.
 
-use octostep_spatial::glam::{DAffine3, DVec3, Vec3};
-use octostep_spatial::{Aabb, BuildError, MAX_COORDINATE, Octree, OctreeOptions, Tag, Triangle};
+use octostep_spatial::glam::{DAffine3, DVec3};
+use octostep_spatial::{Aabb, BuildError, Octree, OctreeOptions, Tag, Triangle};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Code, Coded, Result};
@@ -88,17 +88,5 @@ impl Mesh {
         let mut triangles = Vec::new();
         self.place(&DAffine3::IDENTITY, &mut triangles);
         Octree::with_options(&triangles, &self.tags, &OctreeOptions::default())
-    }
-}
-
-/// What a build would say of these triangles. It is asked of each mesh, so that the message can name that.
-pub fn check_range(triangles: &[Triangle]) -> std::result::Result<(), BuildError> {
-    let is_in_range = |corner: &Vec3| corner.abs().cmple(Vec3::splat(MAX_COORDINATE)).all();
-    match triangles.iter().position(|triangle| !triangle.corners().iter().all(is_in_range)) {
-        None => Ok(()),
-        Some(triangle) if triangles[triangle].corners().iter().all(|corner| corner.is_finite()) => {
-            Err(BuildError::OutOfRange { triangle })
-        }
-        Some(triangle) => Err(BuildError::NotFinite { triangle }),
     }
 }

@@ -10,9 +10,8 @@ import {
   Vector3,
 } from "three";
 
-import { OctostepError } from "../../error.js";
 import type { CapsuleShape } from "../../geometry.js";
-import { checkObject, checkVector, inRange, refuse, size } from "../../internal/check.js";
+import { blame, checkObject, checkVector, inRange, refuse, size } from "../../internal/check.js";
 import { positionsOf, wholeTriangles } from "../attributes.js";
 import { raw, wire } from "./module.js";
 
@@ -267,9 +266,7 @@ function addMesh(tree: raw.Octree, mesh: Mesh): void {
     wire.start().putMatrix(mesh.matrixWorld.elements, "its matrix");
     tree.add_mesh(made);
   } catch (error) {
-    throw error instanceof OctostepError
-      ? new OctostepError(error.code, `mesh "${mesh.name}": ${error.message}`)
-      : error;
+    throw blame(`mesh "${mesh.name}"`, error);
   }
 }
 

@@ -13,7 +13,7 @@ use crate::scene::Scene;
 use crate::stored;
 use common::error::{Code, Coded, Failure, Result};
 use common::wire::{Wire, answer, id_to_number};
-use settings::Draft;
+pub use settings::Draft;
 
 /// Metres a second. An impulse waits in the state, so one that no step could take would stop them all.
 const MAX_IMPULSE: f32 = 1000.0;

@@ -1,7 +1,7 @@
 //! Gathers a scene graph's nodes, and puts their colliders into a scene: all of them, or none.
 
 use octostep_controller::glam::DAffine3;
-use octostep_controller::spatial::{ColliderId, OctreeOptions, SceneError};
+use octostep_controller::spatial::{ColliderId, Octree, OctreeOptions, SceneError};
 use octostep_level::{Class, Kind, LevelColliders, Node, Property};
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +10,7 @@ use super::instances::{self, Instance};
 use crate::follow::{Follower, decompose};
 use crate::scene::Scene;
 use common::error::{Code, Coded, OctostepError, Result};
-use common::mesh::{Mesh, check_range, make_room};
+use common::mesh::{Mesh, make_room};
 use common::wire::Wire;
 
 /// What is known of a node beside its [`Node`].
@@ -79,8 +79,7 @@ impl LevelBuilder {
         let mut warnings = self.level.check_marks();
         self.settle_sharing(&mut shared, &classes)?;
 
-        let parents = Vec::from_iter(self.level.nodes.iter().map(|node| node.parent));
-        self.part_what_moves_alone(&classes, &shared);
+        let parents = self.part_what_moves_alone(&classes, &shared);
         let mut classes_left = classes.iter().zip(&shared);
         let classify = |_: &Node, _| {
             let (&(mut class), &is_shared) = classes_left.next().expect("each node has a class");
@@ -150,15 +149,16 @@ impl LevelBuilder {
         }
         for (node, class) in self.level.nodes.iter().zip(classes) {
             if instances::collides(class) {
-                check_range(&node.triangles).map_err(|cause| blame(node, &cause))?;
+                Octree::check_range(&node.triangles).map_err(|cause| blame(node, &cause))?;
             }
         }
         Ok(())
     }
 
     /// In a file, all under a dynamic node is one collider. In a scene graph the game can move any object, so one
-    /// that is animated or has a mark of its own is taken from its parent, and gets its own collider.
-    fn part_what_moves_alone(&mut self, classes: &[Class], shared: &[bool]) {
+    /// that is animated or has a mark of its own is taken from its parent, and gets its own collider. Returns the
+    /// parents that the nodes had.
+    fn part_what_moves_alone(&mut self, classes: &[Class], shared: &[bool]) -> Vec<Option<usize>> {
         let parents = Vec::from_iter(self.level.nodes.iter_mut().map(|node| node.parent.take()));
         let alone = self.level.classes();
         for (index, node) in self.level.nodes.iter_mut().enumerate() {
@@ -168,6 +168,7 @@ impl LevelBuilder {
             // JavaScript plays the animation, and the collider follows that.
             node.keyframes.clear();
         }
+        parents
     }
 
     fn add_instances(&self, level: &mut Level, shared: &[bool], scene: &mut Scene) -> Result {
@@ -206,8 +207,7 @@ fn attach_to_vehicles(
     let mut vehicles: Vec<Option<ColliderId>> = Vec::with_capacity(parents.len());
     for (node, (parent, class)) in parents.iter().zip(&level.classes).enumerate() {
         let vehicle = parent.and_then(|parent| vehicles[parent]);
-        let own = level.instances.get(&node).copied().or(level.colliders.of_node(node));
-        let own = own.filter(|_| class.kind != Kind::Static);
+        let own = level.id_of(node).filter(|_| class.kind != Kind::Static);
         vehicles.push(vehicle.or(own.filter(|_| class.kind == Kind::Dynamic)));
         if let Some((part, whole)) =
             own.and_then(|id| scene.get(id)).zip(vehicle.and_then(|id| scene.get(id)))

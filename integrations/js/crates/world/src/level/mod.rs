@@ -9,6 +9,7 @@ use octostep_controller::spatial::{ColliderId, OctreeOptions, Target};
 use octostep_level::{Class, Kind, LevelColliders, StartOptions, Visibility, advise_scale};
 use wasm_bindgen::prelude::*;
 
+use crate::character::Draft;
 use crate::scene::Scene;
 use common::error::{Code, Coded, Result};
 use common::wire::{Wire, id_to_number, number_to_id};
@@ -36,7 +37,7 @@ impl Level {
     }
 
     pub fn collider_of(&self, node: usize) -> Option<f64> {
-        self.instances.get(&node).copied().or(self.colliders.of_node(node)).map(id_to_number)
+        self.id_of(node).map(id_to_number)
     }
 
     /// -1 if no node is known by them. It leaves the wire alone, because a hit is being read from that.
@@ -74,13 +75,19 @@ impl Level {
     }
 }
 
-/// Takes a character's radius, height, step height and slope limit, then whether there is a spawn, with its matrix.
-/// Gives the feet and the way to face.
+impl Level {
+    fn id_of(&self, node: usize) -> Option<ColliderId> {
+        self.instances.get(&node).copied().or(self.colliders.of_node(node))
+    }
+}
+
+/// Takes whether there is a spawn, with its matrix. Gives the feet and the way to face.
 #[wasm_bindgen]
-pub fn find_start(scene: &Scene) -> bool {
+pub fn find_start(scene: &Scene, settings: &Draft) -> Result<bool> {
     let (wire, mut options) = (&mut Wire::default(), StartOptions::default());
-    (options.radius, options.height) = (wire.float(), wire.float());
-    (options.step_height, options.max_slope) = (wire.float(), wire.float());
+    let body = settings.finish()?.body;
+    (options.radius, options.height) = (body.radius, body.height);
+    (options.step_height, options.max_slope) = (body.step_height, body.max_slope);
     let mut level = octostep_level::Level::default();
     if wire.choice([false, true]) {
         let mut spawn = octostep_level::Node::new("");
@@ -88,10 +95,9 @@ pub fn find_start(scene: &Scene) -> bool {
             (Some(Kind::Spawn), octostep_level::Pose::from_affine(&wire.matrix()));
         level.nodes.push(spawn);
     }
-    let start = level.start(&scene.inner, &options);
-    start
-        .map(|start| _ = Wire::default().put_vector(start.position).put_vector(start.facing))
-        .is_some()
+    let Some(start) = level.start(&scene.inner, &options) else { return Ok(false) };
+    Wire::default().put_vector(start.position).put_vector(start.facing);
+    Ok(true)
 }
 
 /// Gives the factor, and returns the reason.
