@@ -69,6 +69,12 @@ impl Eye {
         self.between(blend, |sample| sample.feet)
     }
 
+    /// How far the eye is above the feet, likewise. It is for a camera that is a child of its character.
+    #[must_use]
+    pub fn height(&self, blend: f32) -> f32 {
+        self.between(blend, |sample| DVec3::splat(sample.height.into())).x
+    }
+
     fn between(&self, blend: f32, point: impl Fn(&Sample) -> DVec3) -> Vec3 {
         let [from, to] = &self.samples;
         let blend = if blend.is_finite() { blend } else { 1.0 };

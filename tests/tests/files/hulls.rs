@@ -2,7 +2,7 @@
 
 use glam::vec3;
 use octostep_level::{Form, Kind, Level, Node, Property};
-use octostep_spatial::{Filter, Ray};
+use octostep_spatial::{Filter, Layers, OctreeOptions, Ray, Role, VolumeKind};
 use testbed::kit::{self, Mesh};
 
 use crate::Loaded;
@@ -18,6 +18,26 @@ fn level_of(nodes: impl IntoIterator<Item = (&'static str, Mesh)>) -> Level {
         level.nodes.push_mut(Node::new(name)).triangles = mesh;
     }
     level
+}
+
+#[test]
+fn one_node_alone_gives_the_collider_of_its_class_in_its_own_coordinates() {
+    let names = ["rock", "rock-convex-layer3", "pool-water", "bush-nocol"];
+    let mut level = level_of(names.map(|name| (name, ell())));
+    level.nodes.iter_mut().for_each(|node| node.pose = vec3(4.0, 0.0, 0.0).into());
+    let (classes, mut warnings) = (level.classes(), Vec::new());
+    let mut build =
+        |node: &Node, class| node.to_colliders(class, &OctreeOptions::default(), &mut warnings);
+    let [mesh, hull, pool, bush] =
+        [0, 1, 2, 3].map(|node| build(&level.nodes[node], classes[node]).unwrap().pop());
+    assert_eq!(mesh.unwrap().octree().unwrap().bounds().min, vec3(-4.0, 0.0, 0.0));
+    assert!(hull.is_some_and(|hull| hull.hulls().is_some() && hull.layers == Layers(1 << 3)));
+    assert_eq!(pool.unwrap().role(), Role::Volume(VolumeKind::Water));
+    assert!(bush.is_none());
+
+    level.nodes[2].triangles[0].a.x = f32::NAN;
+    assert!(build(&level.nodes[2], classes[2]).unwrap_err().to_string().contains("isn't finite"));
+    assert_eq!(warnings, [octostep_level::Warning::NotConvex { node: "pool-water".into() }]);
 }
 
 #[test]

@@ -216,6 +216,11 @@ fn steps_are_reported_and_the_eye_eases_over_them() {
             eye.follow(&rig.settings.body, &rig.state.body, rig.mover.report(), &rig.scene, rig.dt);
             steepest =
                 [steepest[0].max(moved.y as f32), steepest[1].max(height(rig, &eye) - before)];
+            assert_near(
+                eye.height(0.5).into(),
+                eye.position(0.5).distance(eye.feet(0.5)).into(),
+                0.002,
+            );
         }
         let rises = rig
             .events

@@ -6,7 +6,7 @@ use super::patch::Patch;
 use super::solid::{Members, Solid};
 use super::{BuildSceneError, ColliderCause, LevelColliders, groups, motion, volume};
 use crate::marks::{self, Mark};
-use crate::{Class, Form, Kind, Level, Pose, Warning};
+use crate::{Class, Form, Kind, Level, Node, Pose, Warning};
 
 pub fn build(
     level: &Level,
@@ -47,10 +47,12 @@ impl Builder<'_> {
         let is_static = class.kind == Kind::Static;
         let pose = if is_static { Pose::IDENTITY } else { self.level.nodes[first].pose };
         let mut first_id = None;
-        for (collider, mut members) in self.colliders(nodes, pose)? {
-            let layer =
-                1_u32.checked_shl(class.layer.into()).ok_or(ColliderCause::Layer(class.layer))?;
-            let id = scene.insert(collider.with_layers(Layers(layer)), pose)?;
+        let parts =
+            nodes.iter().map(|&node| (node, &self.level.nodes[node], self.classes[node].form));
+        for (collider, mut members) in
+            colliders(parts, class, pose, self.options, &mut self.made.warnings)?
+        {
+            let id = scene.insert(collider, pose)?;
             for &(_, node) in &members {
                 self.made.of_nodes[node].get_or_insert(id);
             }
@@ -66,23 +68,31 @@ impl Builder<'_> {
         }
         Ok(())
     }
+}
 
-    fn colliders(
-        &mut self,
-        nodes: &[usize],
-        pose: Pose,
-    ) -> Result<Vec<(Collider, Members)>, ColliderCause> {
-        let (kind, warnings) = (self.classes[nodes[0]].kind, &mut self.made.warnings);
-        if kind.is_volume() {
-            let volumes = volume::colliders(&self.level.nodes[nodes[0]], kind, warnings)?;
-            return Ok(volumes.into_iter().map(|volume| (volume, Members::new())).collect());
+/// The colliders that some nodes share, relative to `pose`. Each node comes with its index and its form.
+pub fn colliders<'a>(
+    nodes: impl IntoIterator<Item = (usize, &'a Node, Form)>,
+    class: Class,
+    pose: Pose,
+    options: &OctreeOptions,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<(Collider, Members)>, ColliderCause> {
+    let (mut volumes, mut solid) = (Vec::new(), Solid::at(pose));
+    for (index, node, form) in nodes {
+        if class.kind.is_volume() {
+            volumes.extend(volume::colliders(node, class.kind, warnings)?);
+        } else {
+            solid.add(index, node, form, warnings)?;
         }
-        let mut solid = Solid::at(pose);
-        for &node in nodes {
-            solid.add(node, &self.level.nodes[node], self.classes[node].form, warnings)?;
-        }
-        solid.finish(self.options)
     }
+    let mut colliders = solid.finish(options)?;
+    colliders.extend(volumes.into_iter().map(|volume| (volume, Members::new())));
+    for (collider, _) in &mut colliders {
+        let layer = 1_u32.checked_shl(class.layer.into());
+        collider.layers = Layers(layer.ok_or(ColliderCause::Layer(class.layer))?);
+    }
+    Ok(colliders)
 }
 
 /// Godot makes a hull of a `-convcol` mesh, so a designer who knows it expects no dent to collide.

@@ -10,12 +10,12 @@ mod removal;
 mod solid;
 mod volume;
 
-use octostep_spatial::{OctreeOptions, Scene};
+use octostep_spatial::{Collider, Octree, OctreeOptions, Scene};
 
 pub use colliders::LevelColliders;
 pub use error::{BuildSceneError, ColliderCause};
 
-use crate::{Class, Level, Node};
+use crate::{Class, Kind, Level, Node, Warning};
 
 impl Level {
     /// A scene of this level, as its designer marked it.
@@ -49,5 +49,27 @@ impl Level {
             .map(|(node, class)| classify(node, class))
             .collect();
         builder::build(self, &classes, options, scene)
+    }
+}
+
+impl Node {
+    /// This node's own colliders as one of `class`, relative to its [pose](Self::pose). It is for an engine that keeps
+    /// a collider on each of its objects. A node without brushes has one at most.
+    ///
+    /// # Errors
+    /// If its triangles aren't finite or are out of range, or can't be what its class asks for.
+    pub fn to_colliders(
+        &self,
+        class: Class,
+        options: &OctreeOptions,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<Collider>, ColliderCause> {
+        if matches!(class.kind, Kind::Decoration | Kind::Spawn) {
+            return Ok(Vec::new());
+        }
+        Octree::check_range(&self.triangles)?;
+        let made =
+            builder::colliders([(0, self, class.form)], class, self.pose, options, warnings)?;
+        Ok(made.into_iter().map(|(collider, _)| collider).collect())
     }
 }

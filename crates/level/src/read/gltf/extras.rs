@@ -7,6 +7,14 @@ use crate::Property;
 /// A `BTreeMap` makes room for this many entries at once.
 const LEAST_ENTRIES: usize = 11;
 
+impl Property {
+    /// Reads JSON, such as the text of the `extras` that an engine's own glTF loader kept. `None` if it isn't JSON.
+    #[must_use]
+    pub fn from_json(text: &str) -> Option<Self> {
+        Some(to_property(&serde_json::from_str(text).ok()?))
+    }
+}
+
 pub fn to_property(value: &Value) -> Property {
     match value {
         Value::Null => Property::Null,
