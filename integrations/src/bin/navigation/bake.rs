@@ -61,7 +61,7 @@ pub fn bake(scene: &Scene, body: &BodySettings, within: Aabb) -> Result<Baked, B
 }
 
 /// The cells that are flat enough to stand on, and have headroom.
-fn voxelize(
+pub fn voxelize(
     triangles: &[Triangle],
     grid: &Grid,
     max_slope: f32,

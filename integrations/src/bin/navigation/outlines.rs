@@ -1,7 +1,7 @@
 //! Traces the outlines of Recast's regions, and cuts up the regions whose outlines are unusable.
 //!
-//! rerecast 0.5 doesn't join a region's holes to its outline, as the C++ library does, and it
-//! refuses a whole level if one outline can't be triangulated. Real levels have both.
+//! rerecast 0.5 doesn't join a region's holes to its outline, and it refuses a whole level if one
+//! outline can't be triangulated, as a hole's can't. A cut through the hole leaves two plain regions.
 
 use std::collections::BTreeMap;
 

@@ -2,11 +2,15 @@
 
 use octostep_controller::BodySettings;
 use octostep_controller::glam::{Vec3, vec3};
-use octostep_controller::spatial::{Aabb, Collider, Octree, Pose, Scene, Sphere, Triangle};
+use octostep_controller::spatial::{Aabb, Collider, Filter, Octree, Pose, Scene, Sphere, Triangle};
+use rerecast::RegionId;
 
+use crate::bake::voxelize;
 use crate::chase::{CHASERS, chase};
 use crate::error::BakeError;
+use crate::grid::{Grid, RADIUS};
 use crate::navmesh::Navmesh;
+use crate::outlines::outlines;
 use crate::trial::{Company, trial};
 use crate::trip::Outcome;
 use crate::{EVERYWHERE, house, settings};
@@ -117,6 +121,26 @@ fn storeys_with_the_same_plan_are_told_apart() {
     );
     let route = [vec3(1.0, 0.0, 1.0), vec3(1.0, 2.5, 1.0)];
     assert_eq!(outcomes(boxes(&parts), &[route], Company::Alone), [Outcome::Arrived]);
+}
+
+#[test]
+fn a_region_with_a_hole_is_cut_in_two() {
+    let scene = boxes(&[FLOOR, ([3.9, 0.0, 1.9], [4.1, 4.0, 2.1])]);
+    let mut triangles = Vec::new();
+    scene
+        .for_each_triangle_in_box(EVERYWHERE, &Filter::ALL, |_, triangle| triangles.push(triangle));
+    let body = BodySettings::default();
+    let grid = Grid::new(&body, Aabb::new(Vec3::NEG_Y, vec3(8.0, 4.0, 4.0))).unwrap();
+    let mut floor = voxelize(&triangles, &grid, body.max_slope).unwrap();
+    floor.erode_walkable_area(RADIUS);
+    // Recast seldom makes such a region, so this puts all of the floor around the pillar in one.
+    floor.max_region = RegionId::from_bits_retain(1);
+    for (span, area) in floor.spans.iter_mut().zip(&floor.areas) {
+        span.region = if area.is_walkable() { floor.max_region } else { RegionId::NONE };
+    }
+    let halves = outlines(&mut floor);
+    assert_eq!(halves.contours.len(), 2);
+    assert!(halves.into_polygon_mesh(6).is_ok());
 }
 
 #[test]
