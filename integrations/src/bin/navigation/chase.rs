@@ -43,6 +43,8 @@ pub struct Ending {
     pub player: Vec3,
     /// The feet of the chasers that are near him.
     pub near: Vec<Vec3>,
+    /// How many have no path to him, as after a fall.
+    pub cut_off: usize,
 }
 
 /// Runs until the player is at his refuge with every chaser near him, or time is up.
@@ -78,13 +80,21 @@ pub fn chase(
         let feet = chasers.iter().map(Walker::feet);
         let near: Vec<_> = feet.filter(|&feet| is_near(feet, player.feet(), navmesh)).collect();
         if (!is_running && near.len() == chasers.len()) || seconds >= TIME_LIMIT {
-            return Ok(Ending { seconds, player: player.feet(), near });
+            let is_cut_off =
+                |chaser: &&Walker| walk(chaser.feet(), player.feet(), navmesh).is_none();
+            let cut_off = chasers.iter().filter(is_cut_off).count();
+            return Ok(Ending { seconds, player: player.feet(), near, cut_off });
         }
     }
 }
 
 /// Goes by the path, since a chaser behind a wall or on the storey below has not reached him.
 fn is_near(chaser: Vec3, player: Vec3, navmesh: &Navmesh) -> bool {
-    let walk = || navmesh.distance(navmesh.locate(chaser)?, navmesh.locate(player)?);
-    chaser.distance(player) <= NEAR && walk().is_some_and(|metres| metres <= NEAR)
+    chaser.distance(player) <= NEAR
+        && walk(chaser, player, navmesh).is_some_and(|metres| metres <= NEAR)
+}
+
+/// The length of the path between two characters, in metres.
+fn walk(from: Vec3, to: Vec3, navmesh: &Navmesh) -> Option<f32> {
+    navmesh.distance(navmesh.locate(from)?, navmesh.locate(to)?)
 }

@@ -49,6 +49,8 @@ pub enum Error {
     Print(#[from] std::io::Error),
     #[error("the level has no place to start on the navmesh: is its scale right?")]
     NoStart,
-    #[error("only {near} of {chasers} chasers reached the player at {player:.1}")]
-    Escaped { near: usize, chasers: usize, player: Vec3 },
+    #[error(
+        "only {near} chasers reached the player at {player:.1}, and {cut_off} have no path to him"
+    )]
+    Escaped { near: usize, cut_off: usize, player: Vec3 },
 }

@@ -55,7 +55,10 @@ fn run(cli: &Cli, out: &mut impl Write) -> Result<(), Error> {
     let settings = settings();
     let (mut scene, start) = load(cli)?;
     let within = match cli.within {
-        Some(metres) => Aabb::from_center(start.ok_or(Error::NoStart)?, Vec3::splat(metres as f32)),
+        Some(metres) => {
+            let reach = Vec3::splat((metres as f32).min(2.0 * MAX_COORDINATE));
+            Aabb::from_center(start.ok_or(Error::NoStart)?, reach)
+        }
         None => EVERYWHERE,
     };
     let navmesh = Navmesh::new(&scene, &settings.body, within)?;
@@ -89,9 +92,9 @@ fn run(cli: &Cli, out: &mut impl Write) -> Result<(), Error> {
     } else {
         house::cast()
     };
-    let Ending { seconds, player, near } = chase(&cast, &settings, &navmesh, &mut scene)?;
+    let Ending { seconds, player, near, cut_off } = chase(&cast, &settings, &navmesh, &mut scene)?;
     if near.len() < CHASERS {
-        return Err(Error::Escaped { near: near.len(), chasers: CHASERS, player });
+        return Err(Error::Escaped { near: near.len(), cut_off, player });
     }
     writeln!(out, "All {CHASERS} chasers reached the player at {player:.1} after {seconds:.1} s.")?;
     Ok(())

@@ -144,9 +144,13 @@ fn a_region_with_a_hole_is_cut_in_two() {
 }
 
 #[test]
-fn two_who_meet_head_on_get_past_each_other() {
-    let routes = [[WEST, EAST], [EAST, WEST]];
-    assert_eq!(outcomes(boxes(&[FLOOR]), &routes, Company::Crowd), [Outcome::Arrived; 2]);
+fn two_groups_get_past_each_other_in_a_door() {
+    let scene =
+        boxes(&[FLOOR, ([4.0, 0.0, 0.0], [4.2, 4.0, 1.3]), ([4.0, 0.0, 2.7], [4.2, 4.0, 4.0])]);
+    let across = [-1.2, -0.6, 0.0, 0.6, 1.2].map(|z| Vec3::Z * z);
+    let there_and_back = |side| [[WEST + side, EAST + side], [EAST + side, WEST + side]];
+    let routes: Vec<_> = across.into_iter().flat_map(there_and_back).collect();
+    assert_eq!(outcomes(scene, &routes, Company::Crowd), [Outcome::Arrived; 10]);
 }
 
 #[test]
