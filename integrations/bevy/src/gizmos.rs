@@ -42,7 +42,9 @@ impl Default for OctostepGizmos {
 
 impl Plugin for OctostepGizmosPlugin {
     fn build(&self, app: &mut App) {
-        app.init_gizmo_group::<OctostepGizmos>()
+        // Most lines lie on the surfaces that are drawn, and would flicker in and out of those.
+        let config = GizmoConfig { depth_bias: -0.005, ..Default::default() };
+        app.insert_gizmo_config(OctostepGizmos::default(), config)
             .add_systems(PostUpdate, draw.after(OctostepSystems::Interpolate));
     }
 }

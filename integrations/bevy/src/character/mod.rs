@@ -7,6 +7,7 @@ mod step;
 mod transform;
 
 use bevy_app::App;
+use bevy_camera::visibility::Visibility;
 use bevy_derive::{Deref, DerefMut};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
@@ -31,7 +32,9 @@ use crate::{Cause, reflect};
 /// translation to teleport it, or the rotation to turn it. It is held where it was spawned until the level has loaded.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone)]
-#[require(Transform, CharacterSettings, CharacterState, CharacterInput, CharacterMover, Look)]
+#[require(CharacterSettings, CharacterState, CharacterInput, CharacterMover, Look)]
+// Bevy warns of a camera or a model whose parent has no visibility.
+#[require(Transform, Visibility)]
 pub struct Character;
 
 /// A character's size and feel.

@@ -2,6 +2,7 @@
 
 use bevy_ecs::batching::BatchingStrategy;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::NonSendMarker;
 
 use super::camera::Cameras;
 use super::events::Events;
@@ -22,6 +23,8 @@ pub fn step(
     parents: Parents,
     mut cameras: Cameras,
     (mut events, mut faults): (Events, Faults),
+    // It stays on the schedule's own thread. Waking another, and being woken by it, takes as long as fifty steps.
+    _: NonSendMarker,
 ) {
     let step_one = |(mut character, mut input): (PartsItem, Mut<CharacterInput>)| {
         character.take_writes(&parents);

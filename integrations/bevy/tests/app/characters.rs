@@ -1,5 +1,6 @@
 //! A character's transform, its camera, and crowds.
 
+use bevy_camera::visibility::InheritedVisibility;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_octostep::controller::{Button, State};
 
@@ -23,6 +24,13 @@ fn a_transform_is_interpolated_in_frames_and_exact_in_ticks() {
             1e-4,
         );
     }
+}
+
+#[test]
+fn a_character_can_be_the_parent_of_what_is_drawn() {
+    let mut game = Game::on_a_floor();
+    let character = game.add(Character);
+    assert!(game.0.world().entity(character).contains::<InheritedVisibility>());
 }
 
 #[test]
