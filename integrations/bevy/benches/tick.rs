@@ -98,11 +98,20 @@ impl Plain {
     }
 }
 
+/// What runs a schedule's systems.
+#[derive(PartialEq)]
+enum Executor {
+    SingleThreaded,
+    /// Bevy's default. Whole frames aren't timed with it, because waking threads for Bevy's own systems would hide the rest.
+    MultiThreaded,
+}
+
 /// The same world in Bevy, with the plugin or without it.
-fn app(count: usize, plugin: Option<OctostepPlugin>) -> (App, Vec<Entity>) {
+fn app(count: usize, plugin: Option<OctostepPlugin>, executor: Executor) -> (App, Vec<Entity>) {
     let mut app = App::new();
     app.add_plugins((
-        TaskPoolPlugin::default(),
+        // The plain API's loop has one thread too.
+        TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) },
         TimePlugin,
         TransformPlugin,
         AssetPlugin::default(),
@@ -111,11 +120,10 @@ fn app(count: usize, plugin: Option<OctostepPlugin>) -> (App, Vec<Entity>) {
     if let Some(plugin) = plugin {
         app.add_plugins(plugin);
     }
-    // Bevy's other executor takes longer to wake its threads than a hundred characters take to step, whatever it runs.
-    for schedule in [FixedUpdate.intern(), PostUpdate.intern(), Last.intern()] {
-        app.edit_schedule(schedule, |schedule| {
-            _ = schedule.set_executor(SingleThreadedExecutor::new())
-        });
+    if executor == Executor::SingleThreaded {
+        for schedule in [FixedUpdate.intern(), PostUpdate.intern(), Last.intern()] {
+            app.edit_schedule(schedule, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
+        }
     }
     let world = app.world_mut();
     let rock = Mesh3d(world.resource_mut::<Assets<Mesh>>().add(rock()));
@@ -141,13 +149,17 @@ fn time(mut tick: impl FnMut()) -> f64 {
 
 fn main() -> Result {
     println!(
-        "| characters | plain API | `FixedUpdate` | ratio | a whole frame adds | ratio |\n|---|---|---|---|---|---|"
+        "| characters | plain API | `FixedUpdate` | ratio | with the single-threaded executor | a whole frame adds |\n|---|---|---|---|---|---|"
     );
-    for count in [1, 4, 16, 100, 1000] {
+    for count in [1, 2, 4, 16, 100, 1000] {
         let mut plain = Plain::new(count)?;
-        let mut apps =
-            [Some(OctostepPlugin), Some(OctostepPlugin), None].map(|plugin| app(count, plugin));
-        let mut times: [Vec<f64>; 4] = Default::default();
+        let mut apps = [
+            app(count, Some(OctostepPlugin), Executor::SingleThreaded),
+            app(count, Some(OctostepPlugin), Executor::MultiThreaded),
+            app(count, Some(OctostepPlugin), Executor::SingleThreaded),
+            app(count, None, Executor::SingleThreaded),
+        ];
+        let mut times: [Vec<f64>; 5] = Default::default();
         for round in 0..ROUNDS {
             for index in 0..count {
                 plain.characters[index].2 = input(index, round);
@@ -157,13 +169,14 @@ fn main() -> Result {
                         .insert(CharacterInput(input(index, round)));
                 }
             }
-            let [(ticks, _), (frames, _), (bare, _)] = &mut apps;
+            let [(ticks, _), (threaded, _), (frames, _), (bare, _)] = &mut apps;
             times[0].push(time(|| plain.tick().expect("every step is valid")));
             times[1].push(time(|| ticks.world_mut().run_schedule(FixedUpdate)));
-            times[2].push(time(|| frames.update()));
-            times[3].push(time(|| bare.update()));
+            times[2].push(time(|| threaded.world_mut().run_schedule(FixedUpdate)));
+            times[3].push(time(|| frames.update()));
+            times[4].push(time(|| bare.update()));
         }
-        for (app, characters) in &apps[..2] {
+        for (app, characters) in &apps[..3] {
             let states = characters
                 .iter()
                 .map(|&it| app.world().get::<CharacterState>(it).map(|state| &state.0));
@@ -172,13 +185,11 @@ fn main() -> Result {
                 "they did other work"
             );
         }
-        let [plain, tick, frame, bare] =
+        let [plain, tick, threaded, frame, bare] =
             times.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
-        let added = frame - bare;
+        let (ratio, added) = (threaded / plain, frame - bare);
         println!(
-            "| {count} | {plain:.1} µs | {tick:.1} µs | {:.2} | {added:.1} µs | {:.2} |",
-            tick / plain,
-            added / plain
+            "| {count} | {plain:.1} µs | {threaded:.1} µs | {ratio:.2} | {tick:.1} µs | {added:.1} µs |"
         );
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::asset::UnapprovedPathMode;
+use bevy::asset::{AssetLoadFailedEvent, UnapprovedPathMode};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
@@ -33,6 +33,7 @@ fn main() -> AppExit {
         .add_plugins((DefaultPlugins.set(anywhere), OctostepPlugin, OctostepGizmosPlugin))
         .add_systems(Startup, (spawn, toggle_gizmos))
         .add_systems(Update, toggle_gizmos.run_if(input_just_pressed(KeyCode::KeyG)))
+        .add_systems(Update, give_up.run_if(on_message::<AssetLoadFailedEvent<Gltf>>))
         .add_systems(FixedUpdate, respawn_the_fallen.after(OctostepSystems::Step))
         .add_observer(play_animations)
         .add_observer(|on: On<Entered>, names: Query<NameOrEntity>| {
@@ -45,10 +46,15 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>, args: Res<Args>) -> R
     let path = std::path::absolute(&args.level)?;
     let level = WorldAssetRoot(assets.load(GltfAssetLabel::Scene(0).from_asset(path.clone())));
     commands.spawn((level, ColliderHierarchy, Transform::from_scale(Vec3::splat(args.scale))));
-    let camera = (Camera3d::default(), Tonemapping::Reinhard, FirstPersonCamera::default());
-    commands.spawn((Player::default(), AtStart, Visibility::default(), children![camera]));
+    let wide = Projection::from(PerspectiveProjection { fov: 1.2, ..default() });
+    // The default tone mapping needs tables that this build leaves out.
+    let camera = (Camera3d::default(), wide, Tonemapping::Reinhard, FirstPersonCamera::default());
+    commands.spawn((Player::default(), AtStart, children![camera]));
 
-    commands.spawn((DirectionalLight { illuminance: 3000.0, ..default() }, Transform::default().looking_to(vec3(-1.0, -3.0, -2.0), Vec3::Y)));
+    commands.spawn((
+        DirectionalLight { illuminance: 3000.0, ..default() },
+        Transform::default().looking_to(vec3(-1.0, -3.0, -2.0), Vec3::Y),
+    ));
     commands.insert_resource(LevelFile(assets.load(path)));
     Ok(())
 }
@@ -70,12 +76,20 @@ fn play_animations(
     }
 }
 
-fn respawn_the_fallen(players: Query<(Entity, &CharacterState), Without<AtStart>>, mut commands: Commands) {
+fn respawn_the_fallen(
+    players: Query<(Entity, &CharacterState), Without<AtStart>>,
+    mut commands: Commands,
+) {
     /// Metres.
     const ABYSS: f32 = -300.0;
     for (player, _) in players.iter().filter(|(_, state)| state.position().y < ABYSS) {
         commands.entity(player).insert(AtStart);
     }
+}
+
+/// Bevy has logged why the level didn't load.
+fn give_up(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::error());
 }
 
 fn toggle_gizmos(mut configs: ResMut<GizmoConfigStore>) {

@@ -20,20 +20,33 @@ fn in_repository(path: &str) -> PathBuf {
 fn app() -> App {
     let mut app = App::new();
     let anywhere = AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() };
-    app.add_plugins((MinimalPlugins, TransformPlugin, anywhere, ImagePlugin::default(), bevy::mesh::MeshPlugin))
-        .add_plugins((WorldSerializationPlugin, AnimationPlugin, GltfPlugin::default(), OctostepPlugin))
-        .insert_resource(CompressedImageFormatSupport(CompressedImageFormats::NONE))
-        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        anywhere,
+        ImagePlugin::default(),
+        bevy::mesh::MeshPlugin,
+    ))
+    .add_plugins((WorldSerializationPlugin, AnimationPlugin, GltfPlugin::default(), OctostepPlugin))
+    .insert_resource(CompressedImageFormatSupport(CompressedImageFormats::NONE))
+    .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app.finish();
     app
 }
 
 /// Runs until a character that was spawned with `player` has had a step, and returns its state.
 fn load(app: &mut App, path: &Path, scale: f32, player: impl Bundle) -> CharacterState {
-    let scene = app.world().resource::<AssetServer>().load(GltfAssetLabel::Scene(0).from_asset(path.to_owned()));
-    app.world_mut().spawn((WorldAssetRoot(scene), ColliderHierarchy, Transform::from_scale(Vec3::splat(scale))));
+    let scene = app
+        .world()
+        .resource::<AssetServer>()
+        .load(GltfAssetLabel::Scene(0).from_asset(path.to_owned()));
+    app.world_mut().spawn((
+        WorldAssetRoot(scene),
+        ColliderHierarchy,
+        Transform::from_scale(Vec3::splat(scale)),
+    ));
     let player = app.world_mut().spawn(player).id();
-    for _ in 0..100_000 {
+    for _ in 0..30_000 {
         app.update();
         let state = app.world().get::<CharacterState>(player).unwrap();
         if state.status() != Status::Spawned {
@@ -64,15 +77,21 @@ fn assert_loads_alike(path: &Path, scale: f32) {
     let faults = app.world().resource::<Messages<Fault>>();
     assert_eq!(faults.get_cursor().read(faults).next(), None, "{name}");
 
-    let volumes = |scene: &Scene| scene.iter().filter(|it| matches!(it.collider().role(), Role::Volume(_))).count();
+    let volumes = |scene: &Scene| {
+        scene.iter().filter(|it| matches!(it.collider().role(), Role::Volume(_))).count()
+    };
     assert_eq!(volumes(found), volumes(&wanted), "{name}");
     let (bounds, mut hits) = (level.bounds(), 0);
     for index in 0..SAMPLES * SAMPLES {
         // Off any round number, where a ray would run along an edge.
-        let share = vec3(f32::from(index % SAMPLES) + 0.4173, 0.0, f32::from(index / SAMPLES) + 0.6391) / f32::from(SAMPLES);
+        let share =
+            vec3(f32::from(index % SAMPLES) + 0.4173, 0.0, f32::from(index / SAMPLES) + 0.6391)
+                / f32::from(SAMPLES);
         let Vec3 { x, z, .. } = bounds.min + bounds.size() * share;
         match (sample(found, x, z), sample(&wanted, x, z)) {
-            (Some(a), Some(b)) if (a.0 - b.0).abs() < 0.01 && (a.1, &a.2) == (b.1, &b.2) => hits += 1,
+            (Some(a), Some(b)) if (a.0 - b.0).abs() < 0.01 && (a.1, &a.2) == (b.1, &b.2) => {
+                hits += 1
+            }
             (a, b) => assert_eq!(a, b, "{name} at {x}, {z}"),
         }
     }
@@ -96,14 +115,40 @@ fn the_sample_level_and_blenders_exports_load_alike() {
 #[ignore = "needs OCTOSTEP_TEST_DATA"]
 fn real_levels_load_alike() {
     let data = PathBuf::from(std::env::var_os("OCTOSTEP_TEST_DATA").expect("see CONTRIBUTING.md"));
+    // Bevy can't load the other two, which need meshopt and WebP.
     for (file, scale) in [
         ("levels/collision-world.glb", 1.0),
         ("levels/zdm2.glb", 1.25),
-        ("levels/tower-big.glb", 3.0),
-        ("levels/truck_town/town_model.gltf", 1.0),
         ("levels/ahoy_playground.glb", 1.0),
     ] {
         assert_loads_alike(&data.join(file).canonicalize().unwrap(), scale);
+    }
+}
+
+#[test]
+fn an_animation_player_moves_a_lift_that_carries_its_rider() {
+    let (mut app, path) = (app(), in_repository("crates/level/assets/sample.gltf"));
+    let assets = app.world().resource::<AssetServer>();
+    let clip = assets.load(GltfAssetLabel::Animation(0).from_asset(path.clone()));
+    load(&mut app, &path, 1.0, (Character, Transform::from_xyz(0.0, 0.1, -6.5)));
+
+    let (world, (graph, node)) = (app.world_mut(), AnimationGraph::from_clip(clip));
+    let graph = AnimationGraphHandle(world.resource_mut::<Assets<AnimationGraph>>().add(graph));
+    let (lift, mut player) =
+        world.query::<(Entity, &mut AnimationPlayer)>().single_mut(world).unwrap();
+    player.play(node);
+    world.entity_mut(lift).insert(graph);
+
+    // Up by 5 s, and down again by 9 s.
+    for (seconds, height) in [(5, 3.0), (4, 0.05)] {
+        let heights = (0..seconds * 64).map(|_| {
+            app.update();
+            let state = app.world_mut().query::<&CharacterState>().single(app.world()).unwrap();
+            (state.status(), state.position().y)
+        });
+        let heights = Vec::from_iter(heights.skip(16));
+        assert!(heights.iter().all(|&(status, _)| status == Status::Grounded));
+        assert!((heights.last().unwrap().1 - height).abs() < 0.01, "{heights:?}");
     }
 }
 
