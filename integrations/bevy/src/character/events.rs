@@ -17,7 +17,7 @@ pub struct CharacterEvent {
     pub kind: CharacterEventKind,
 }
 
-/// As the plain API's [`Event`], with entities for colliders. An entity that it names may have been despawned.
+/// As the plain API's [`Event`](enum@Event), with entities for colliders. An entity that it names may have been despawned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CharacterEventKind {
