@@ -37,7 +37,8 @@ impl Game {
     pub fn with(set_up: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((
-            TaskPoolPlugin::default(),
+            // On two cores Bevy would give its compute pool one thread, and no crowd would step in parallel.
+            TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(6) },
             TimePlugin,
             TransformPlugin,
             AssetPlugin::default(),
