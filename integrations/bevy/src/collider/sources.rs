@@ -1,4 +1,4 @@
-//! Notices when a mesh that a collider was built from is no longer what it was.
+//! Notices changes to the meshes that colliders are built from.
 
 use bevy_asset::{AssetEvent, AssetId};
 use bevy_ecs::entity_disabling::Disabled;
