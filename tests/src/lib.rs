@@ -3,6 +3,7 @@
 pub mod build;
 pub mod data;
 pub mod rig;
+pub mod saves;
 pub mod soak;
 pub mod voyage;
 

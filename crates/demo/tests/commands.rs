@@ -177,6 +177,28 @@ fn a_recording_in_format_1_still_replays() {
 }
 
 #[test]
+fn recordings_in_format_1_end_where_they_did_in_the_release_that_made_them() {
+    // They were played in the window of commit 3959a20. Each row is the last of that release's own trace.
+    for (name, ticks, feet, status) in [
+        ("riding", 232, [10.878, 0.205, -35.443], "grounded"),
+        ("climbing", 205, [-11.695, 2.705, -91.000], "climbing"),
+        ("swimming", 234, [-14.218, -1.812, -105.000], "swimming"),
+        ("airborne", 162, [11.922, 7.982, -105.000], "airborne"),
+        ("crouched", 229, [-12.367, 0.005, -63.000], "grounded"),
+        ("crowd", 247, [0.000, 0.005, -159.902], "grounded"),
+    ] {
+        let path =
+            format!("{}/tests/fixtures/recordings-1/{name}.json", env!("CARGO_MANIFEST_DIR"));
+        let output = demo("replay file", std::fs::read(path).unwrap());
+        let last = Vec::from_iter(printed(&output).lines().last().unwrap().split(','));
+        let is_near =
+            |axis: usize| f64::abs(last[2 + axis].parse::<f64>().unwrap() - feet[axis]) < 0.005;
+        assert_eq!((last[0], last[5]), (&*ticks.to_string(), status), "{name}");
+        assert!((0..3).all(is_near), "{name}: {last:?}");
+    }
+}
+
+#[test]
 fn a_recording_in_format_2_rides_the_train() {
     let output = demo("replay file", NEW_RECORDING);
     let trace = printed(&output);

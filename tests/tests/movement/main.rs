@@ -18,6 +18,7 @@ mod one_way;
 mod overlaps;
 mod platforms;
 mod range;
+mod releases;
 mod rollback;
 mod saves;
 mod shoves;

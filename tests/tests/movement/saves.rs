@@ -1,9 +1,7 @@
 //! Saved state: it replays exactly, and what a release stored still loads.
 
 use glam::{Vec3, vec3};
-use octostep_controller::{
-    Ability, Button, Input, Mantle, Mover, OneWay, Settings, State, Status, Surface,
-};
+use octostep_controller::{Ability, Button, Input, Mantle, Mover, OneWay, Settings, State, Status};
 use octostep_spatial::{
     Aabb, Collider, ColliderId, Octree, Pose, Ray, Repeat, Scene, SceneSnapshot, Track,
 };
@@ -88,38 +86,6 @@ fn format_1_still_loads_as_text_and_as_bytes() {
     assert_eq!(scene.tick(), 100);
     assert_eq!(state.body.ground().unwrap().pose, scene.get(ColliderId(2)).unwrap().pose());
     assert_eq!((settings.body.radius, settings.motor.air_speed), (0.3, f32::INFINITY));
-}
-
-/// A character with a mass, in the air over the lift, to which the stairs are attached.
-fn save_of_format_2() -> Save {
-    let (mut scene, mut state) = halfway();
-    let mut settings = Settings::default();
-    settings.body.mass = Some(80.0);
-    settings.motor.mantle = Some(Mantle::default());
-    settings.surfaces = vec![Surface::tag(3).with_grip(0.1)];
-    scene.attach(ColliderId(1), ColliderId(2), Vec3::X * 9.0).unwrap();
-    state.body.publish(&settings.body, &mut scene).unwrap();
-    play(&mut scene, &mut state, 128..133);
-    state.body.publish(&settings.body, &mut scene).unwrap();
-    (scene.snapshot(), state, settings)
-}
-
-#[test]
-fn format_2_loads_as_text_and_as_bytes() {
-    let save: Save = serde_json::from_str(include_str!("../../fixtures/state-2.json")).unwrap();
-    let bytes = include_bytes!("../../fixtures/state-2.postcard");
-    assert_eq!(postcard::from_bytes::<Save>(bytes).unwrap(), save);
-    let (snapshot, state, settings) = save;
-    let mut scene = stairs_and_lift([0, 1, 2]);
-    scene.restore(&snapshot).unwrap();
-    assert_eq!(scene.parent(ColliderId(1)), Some(ColliderId(2)));
-    assert_eq!((state.body.carried_by(), settings.body.mass), (Some(ColliderId(2)), Some(80.0)));
-
-    let fresh = save_of_format_2();
-    assert_eq!(
-        postcard::from_bytes::<Save>(&postcard::to_allocvec(&fresh).unwrap()).unwrap(),
-        fresh
-    );
 }
 
 #[test]
