@@ -12,6 +12,7 @@ mod jumps;
 mod ladders;
 mod ledges;
 mod limits;
+mod loading;
 mod mantles;
 mod moves;
 mod one_way;

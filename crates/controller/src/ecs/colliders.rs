@@ -2,7 +2,7 @@
 
 use hecs::{Entity, World};
 use octostep_spatial::internal::{PlacedInternals, SceneInternals};
-use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene, SceneError, SceneSnapshot};
+use octostep_spatial::{Collider, ColliderId, Placed, Pose, Scene};
 
 use super::error::{Failure, SystemError};
 use super::links::{Linked, Links};
@@ -14,7 +14,7 @@ use super::written::{Agreement, History};
 /// a teleport or a restored snapshot, changes its `Pose`. The [`Collider`] is read once: to change it later,
 /// use [`Scene::replace`].
 ///
-/// Roll back with [`restore`]. After a plain [`Scene::restore`], a change to part of a `Pose` that was
+/// Roll back with [`restore`](super::restore). After a plain [`Scene::restore`], a change to part of a `Pose` that was
 /// made for the first replayed tick is made again, whether or not the game repeats it.
 ///
 /// To change level, pass another scene. The entities that you kept are added to it, and characters
@@ -81,7 +81,12 @@ fn settle_poses(world: &mut World, scene: &Scene, links: &mut Links) {
     }
 }
 
-fn add_newcomers(world: &mut World, scene: &mut Scene, links: &mut Links, failure: &mut Failure) {
+pub(super) fn add_newcomers(
+    world: &mut World,
+    scene: &mut Scene,
+    links: &mut Links,
+    failure: &mut Failure,
+) {
     let newcomers = world.query_mut::<Entity>().with::<(&Collider, &Pose)>().without::<&Linked>();
     let mut newcomers = Vec::from_iter(newcomers);
     // Automatic ids mustn't depend on the order in which hecs stores entities.
@@ -104,25 +109,4 @@ fn add_newcomers(world: &mut World, scene: &mut Scene, links: &mut Links, failur
             links.add(id, entity);
         }
     }
-}
-
-/// [Restores](Scene::restore) the scene, and gives each collider's entity its restored [`Pose`] at once.
-/// So the game can read that pose and change it for the first tick of a replay. Put back each
-/// character's [`State`](crate::State) yourself.
-///
-/// # Errors
-/// If the scene refused the snapshot. Nothing is then changed.
-pub fn restore(
-    world: &mut World,
-    scene: &mut Scene,
-    links: &mut Links,
-    snapshot: &SceneSnapshot,
-) -> Result<(), SceneError> {
-    scene.restore(snapshot)?;
-    links.follow_scene(world, scene);
-    links.take_history(scene);
-    for (pose, Linked { id, agreed, .. }) in world.query_mut::<(&mut Pose, &mut Linked)>() {
-        agreed.reset(pose, scene.get(*id).map(Placed::pose));
-    }
-    Ok(())
 }

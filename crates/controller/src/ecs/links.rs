@@ -42,8 +42,8 @@ pub(super) struct Published {
 }
 
 impl Links {
-    /// The entity of a collider that a query hit or an event names. For one tick after a despawn it
-    /// is still given, so that leaving a trigger that is gone leads back to it.
+    /// The entity of a collider that a query hit or an event names. That entity may have been despawned:
+    /// its collider can be hit until the next tick, and that tick's events may still name it, as the exit from a trigger does.
     #[must_use]
     pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
         let departed = || {
@@ -103,6 +103,13 @@ impl Links {
         changes.run_on(world);
     }
 
+    /// Whether the next sync will remove this collider.
+    pub(super) fn has_departed(&self, world: &World, id: ColliderId) -> bool {
+        self.entities.get(&id).is_some_and(|&entity| {
+            !world.query_one::<Owner>(entity).get().is_ok_and(|owner| owns(owner, id))
+        })
+    }
+
     /// Removes each collider whose entity is gone, or has lost the components that made it.
     pub(super) fn remove_the_departed(&mut self, world: &mut World, scene: &mut Scene) {
         self.departed.clear();
@@ -117,16 +124,9 @@ impl Links {
     }
 
     fn remove_each_departed(&mut self, world: &mut World, scene: &mut Scene) {
-        type Owner<'a> =
-            (Option<(&'a Linked, &'a Collider, &'a Pose)>, Option<(&'a Published, &'a State)>);
         let mut owners = world.view_mut::<Owner>();
         let has_departed = |&id: &ColliderId, &mut entity: &mut Entity| {
-            let Some((collider, character)) = owners.get_mut(entity) else { return true };
-            let is_collider = collider.is_some_and(|(linked, ..)| linked.id == id);
-            let is_character = character.is_some_and(|(published, state)| {
-                published.id == id && state.body.collider.is_none_or(|own| own == id)
-            });
-            !is_collider && !is_character
+            !owners.get_mut(entity).is_some_and(|owner| owns(owner, id))
         };
         self.departed.extend(self.entities.extract_if(.., has_departed));
         drop(owners);
@@ -140,6 +140,16 @@ impl Links {
             }
         }
     }
+}
+
+/// The components that keep an entity's collider in the scene, and those that keep a character's.
+type Owner<'a> = (Option<(&'a Linked, &'a Collider, &'a Pose)>, Option<(&'a Published, &'a State)>);
+
+fn owns((collider, character): Owner, id: ColliderId) -> bool {
+    collider.is_some_and(|(linked, ..)| linked.id == id)
+        || character.is_some_and(|(published, state)| {
+            published.id == id && state.body.collider.is_none_or(|own| own == id)
+        })
 }
 
 /// Visits each entity that has all the components that keep its collider in the scene.

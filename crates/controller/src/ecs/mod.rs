@@ -9,7 +9,8 @@
 //! | [`Collider`], [`Pose`] | a collider, moved by changing its pose |
 //! | either, and [`ColliderId`] | in the scene under that id; a collider gets one if it has none |
 //!
-//! No other type is read as a component: a track, for one, is given to the scene.
+//! No other type is read as a component. A [`Collider`] is read once, when the next tick or [`sync_colliders`] adds it to
+//! the scene. After that, give it a track, a parent or an edit through the scene.
 //!
 //! ```
 //! use octostep_controller::spatial::{Aabb, Collider, Pose, Scene};
@@ -34,6 +35,7 @@ mod colliders;
 mod error;
 mod links;
 mod publish;
+mod snapshots;
 mod step;
 mod written;
 
@@ -41,10 +43,11 @@ use hecs::{Bundle, World};
 use octostep_spatial::Scene;
 use octostep_spatial::internal::Publishing;
 
-pub use colliders::{restore, sync_colliders};
+pub use colliders::sync_colliders;
 pub use error::SystemError;
 pub use links::Links;
 pub use publish::publish_characters;
+pub use snapshots::{restore, snapshot};
 pub use step::step_characters;
 
 use crate::error::check_dt;
