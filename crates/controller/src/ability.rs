@@ -32,7 +32,7 @@ pub struct Ability {
     pub velocity: Vec3,
     /// What becomes of the motor's own motion.
     pub blend: Blend,
-    /// The most of that velocity that the character has after the step. It is infinite, so all of
+    /// The most of that velocity that the character has after the step. By default it is infinite, so all of
     /// it carries on as momentum. With zero, a dash stops dead.
     #[cfg_attr(feature = "serde", serde(with = "unbounded"))]
     pub exit_speed: f32,

@@ -121,7 +121,7 @@ fn each_hull_of_a_compound_is_hit_once_and_has_its_own_tags() {
     scene.cast_ray_all(Ray::new(vec3(0.7, 0.5, 0.5), Vec3::X), &Filter::ALL, &mut hits);
     let found = hits
         .iter()
-        .map(|hit| (collider.hull_with(hit.target.triangle.unwrap()), hit.target.tag, hit.side));
+        .map(|hit| (collider.hull_of(hit.target.triangle.unwrap()), hit.target.tag, hit.side));
     assert_eq!(
         Vec::from_iter(found),
         [(Some(0), 2, Side::Back), (Some(1), 2, Side::Front), (Some(2), 2, Side::Front)]
@@ -132,7 +132,7 @@ fn each_hull_of_a_compound_is_hit_once_and_has_its_own_tags() {
     assert_eq!((bottom.distance, bottom.side), (3.0, Side::Back));
     assert!(!scene.blocks_ray(down, &Filter::ALL.without_tags(&[2, 7])));
     assert!(!scene.blocks_ray(Ray::new(vec3(2.5, 1.0, 0.5), Vec3::Y), &Filter::ALL));
-    assert_eq!((collider.hulls().unwrap().len(), collider.hull_with(36)), (3, None));
+    assert_eq!((collider.hulls().unwrap().len(), collider.hull_of(36)), (3, None));
     assert!(!scene_of(Collider::compound([]), Vec3::ZERO).overlaps(Vec3::ZERO, &Filter::ALL));
 }
 

@@ -134,6 +134,22 @@ fn a_projectile_rides_a_thin_lift_a_train_and_a_belt() {
 }
 
 #[test]
+fn a_move_between_ticks_has_its_velocity_and_carries_a_projectile() {
+    let mut scene = scene_of(Collider::mesh(Octree::new(&floor(30.0)).unwrap()), Vec3::ZERO);
+    let (id, velocity) = (scene.iter().next().unwrap().id(), vec3(3.0, 1.0, 0.0));
+    let mut ball = Projectile::new(Vec3::Y * 0.102, velocity, 0.1);
+    for tick in 1..=120 {
+        let at = velocity * (tick as f32 * DT);
+        scene.begin_tick(DT).unwrap();
+        scene.end_tick();
+        scene.move_to(id, at).unwrap();
+        ball.step(&scene, &Filter::ALL, DT).unwrap();
+        assert!(scene.velocity_at(id, at).unwrap().abs_diff_eq(velocity, 1e-3));
+        assert!(ball.position.abs_diff_eq(at + Vec3::Y * 0.1, 0.005), "{ball:?} over {at}");
+    }
+}
+
+#[test]
 fn a_press_does_not_take_a_projectile_through_the_floor() {
     for speed in [1.0, 9.0, 30.0, 47.0] {
         let (mut scene, mut ball) =

@@ -38,7 +38,7 @@ impl Compound {
     }
 
     /// The index of the hull that has this triangle.
-    pub fn hull_with(&self, triangle: u32) -> Option<usize> {
+    pub fn hull_of(&self, triangle: u32) -> Option<usize> {
         let hull = self.firsts.partition_point(|&first| first <= triangle).checked_sub(1)?;
         (((triangle - self.firsts[hull]) as usize) < self.hulls[hull].triangles().len())
             .then_some(hull)

@@ -17,7 +17,7 @@ pub struct InvalidProjectile {
 }
 
 /// A sphere that falls, bounces, comes to rest and rides what moves, such as a grenade. It has no spin
-/// and no mass, and pushes nothing. Its position and velocity are all its state.
+/// and no mass, and pushes nothing. It keeps its momentum in the air, even in a vehicle's interior.
 ///
 /// ```
 /// use octostep_spatial::{Aabb, Collider, Filter, Projectile, Scene, glam::{Vec3, vec3}};
@@ -34,6 +34,7 @@ pub struct InvalidProjectile {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Projectile {
     /// Its centre.
@@ -42,7 +43,7 @@ pub struct Projectile {
     pub velocity: Vec3,
     /// Its radius, which may be zero.
     pub radius: f32,
-    /// Its acceleration. The default is 9.81 m/s² along -y.
+    /// Its acceleration. The default is 9.81 m/s² along -y, a third of a default character's.
     pub gravity: Vec3,
     /// The share of its speed into a surface with which it leaves, from 0 to 1. The default is 0.5.
     pub restitution: f32,
@@ -73,7 +74,7 @@ impl Projectile {
     }
 
     /// Moves it on by one tick, after the scene's colliders have moved. Returns the first surface that it
-    /// met, which for one at rest is its ground.
+    /// met, which for one at rest is its ground. Leave the thrower out with `filter`.
     ///
     /// # Errors
     /// If a value isn't finite or is out of range, or `dt` isn't from 0 to 1 s.
@@ -186,7 +187,7 @@ impl Projectile {
 
 /// A scene whose clock has never run has no ticks, and so nothing in it is on the move.
 fn is_moving(scene: &Scene, placed: &Placed) -> bool {
-    scene.dt() > 0.0 && placed.pose_before(scene.tick()) != placed.pose()
+    scene.dt() > 0.0 && placed.pose_before(scene.tick_of(placed)) != placed.pose()
 }
 
 fn is_still(scene: &Scene, target: &Target) -> bool {
@@ -195,6 +196,6 @@ fn is_still(scene: &Scene, target: &Target) -> bool {
 
 /// How far `placed` takes `point` in the last `left` of this tick.
 fn shift(scene: &Scene, placed: &Placed, point: Vec3, left: f32) -> Vec3 {
-    let to_local = Transform::from(&placed.pose_before(scene.tick())).inverse();
+    let to_local = Transform::from(&placed.pose_before(scene.tick_of(placed))).inverse();
     (placed.transform().point(to_local.point(point.into())) - point.as_dvec3()).as_vec3() * left
 }

@@ -94,7 +94,8 @@ impl Collider {
         Self::new(Geometry::of_hulls(hulls.into_iter().collect()), Role::Solid)
     }
 
-    /// Terrain. If it rises over a character, that comes out on top. Queries see only its surface.
+    /// Terrain from a heightmap. If it is raised over a character, the character comes out on top.
+    /// Queries see only its surface.
     #[must_use]
     pub fn heightfield(field: impl Into<Arc<Heightfield>>) -> Self {
         Self::new(Geometry::of(Model::Heightfield(field.into())), Role::Solid)
@@ -238,9 +239,9 @@ impl Collider {
 
     /// The index among its hulls of the one that has the [triangle](crate::Target::triangle) of a hit.
     #[must_use]
-    pub fn hull_with(&self, triangle: u32) -> Option<usize> {
+    pub fn hull_of(&self, triangle: u32) -> Option<usize> {
         if let Model::Hulls(hulls) = self.geometry.model()? {
-            hulls.hull_with(triangle)
+            hulls.hull_of(triangle)
         } else {
             None
         }

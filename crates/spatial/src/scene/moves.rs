@@ -5,7 +5,7 @@ use super::placed::Placement;
 use super::track::are_apart;
 use super::{Clock, PlacedInternals};
 use crate::glam::Vec3;
-use crate::{ColliderId, Pose, Role, Scene, SceneError, Track};
+use crate::{ColliderId, Placed, Pose, Role, Scene, SceneError, Track};
 
 /// How a collider gets to a new pose.
 #[derive(Clone, Copy)]
@@ -104,14 +104,20 @@ impl Scene {
     }
 
     /// How fast a collider moves in this tick at a `point` in the world, with its turning and its
-    /// conveyor belt. Add it to what is thrown from a vehicle.
+    /// conveyor belt. Add it to what is thrown from a vehicle. A move since [`Self::end_tick`] counts too.
     ///
     /// `None` if the id isn't in the scene, or the point isn't finite.
     #[must_use]
     pub fn velocity_at(&self, id: ColliderId, point: Vec3) -> Option<Vec3> {
         let placed = self.get(id).filter(|_| point.is_finite())?;
-        let moving = placed.velocity_at(point.as_dvec3(), self.tick(), self.dt().into());
+        let moving = placed.velocity_at(point.as_dvec3(), self.tick_of(placed), self.dt().into());
         Some((moving + placed.belt_velocity()).as_vec3())
+    }
+
+    /// The tick that a collider's pose belongs to. That is the next one if it has been moved since this one ended.
+    pub(crate) fn tick_of(&self, placed: &Placed) -> u64 {
+        let next = self.tick().wrapping_add(1);
+        if placed.moved_at() == Some(next) { next } else { self.tick() }
     }
 
     /// Has a collider follow `track` from the next tick on, or with `None` leaves it where it is.

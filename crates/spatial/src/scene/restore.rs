@@ -6,12 +6,12 @@ use crate::{ColliderId, Role, Scene, SceneError, SceneSnapshot};
 
 impl Scene {
     /// Puts everything back as `snapshot` has it, in this scene or in one with the same ids. Nobody
-    /// is carried or pushed.
+    /// is carried or pushed. To load a saved game, add the level's colliders first.
     ///
     /// | a collider that is | a character | any other |
     /// |---|---|---|
     /// | only in the scene | is removed | stays, or goes where its track or its parent has it |
-    /// | only in the snapshot | is added | is an error, unless it had never moved |
+    /// | only in the snapshot | is added | is an error if it had moved or had a track, and is otherwise left out |
     ///
     /// # Errors
     /// If the snapshot is damaged, or the scene lacks a collider that had moved or had a track. Add
