@@ -1,8 +1,8 @@
 //! Trains, lifts and ships. That every other scenario holds aboard one is the rig's doing.
 
 use glam::{DVec3, Vec3, vec3};
-use octostep_controller::{Event, Input, Motion, Status};
-use octostep_spatial::{Aabb, Collider, ColliderId, Octree, Pose, Track, VolumeKind};
+use octostep_controller::{Event, Input, Motion, Mover, Settings, State, Status};
+use octostep_spatial::{Aabb, Collider, ColliderId, Octree, Pose, Scene, Track, VolumeKind};
 use testbed::kit::{block, floor, wall};
 use tests::rig::*;
 use tests::voyage;
@@ -37,6 +37,21 @@ fn a_jump_against_the_front_wall_lands_where_it_began() {
             assert_near(rig.jump_height(ahead(5.0, 0.0)), 1.067, 0.01);
             assert!(rig.feet().distance([0.0, SKIN, -4.695].into()) < 0.001, "{}", rig.feet());
         });
+    }
+}
+
+#[test]
+fn one_who_boards_a_turning_ship_turns_with_it_from_the_first_tick() {
+    let (mut scene, mut state) = (Scene::new(), State::at(Vec3::ZERO));
+    let deck = Collider::solid(Aabb::new(Vec3::splat(-9.0), vec3(9.0, 0.0, 9.0)));
+    let ship = scene.insert(deck, Pose::IDENTITY).unwrap();
+    state.body.board(&scene, ship, Vec3::X * 3.0).unwrap();
+    let (settings, mut mover) = (Settings::default(), Mover::new());
+    for angle in [0.02, 0.04] {
+        scene.begin_tick(0.02).unwrap();
+        scene.move_to(ship, Pose::IDENTITY.turned(Vec3::Y, angle)).unwrap();
+        let report = mover.step(&settings, &mut state, &idle(), &scene, 0.02).unwrap();
+        assert_near(report.turn.into(), 0.02, 1e-6);
     }
 }
 

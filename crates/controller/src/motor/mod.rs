@@ -117,8 +117,10 @@ impl Mover {
         let (velocity, inherited) = (body.relative_velocity(), body.relative_inherited());
         let boarded = body.carrier;
         self.tick(&mut body, &Motion::by(Vec3::ZERO, 0.0).with_stance(input.gait.stance()), scene);
-        // Only the place and the footing are kept. The step itself reports overlaps and volumes.
+        // Only the place, the footing and the carrier's turn are kept. The step itself reports overlaps and volumes.
+        let turn = self.report.turn;
         self.report.clear();
+        self.report.turn = turn;
         if velocity.dot(body.up) > 0.0 {
             let here = |carrier: Carrier| {
                 Some(Carrier { pose: scene.get(carrier.collider)?.pose(), ..carrier })

@@ -166,7 +166,7 @@ impl Mover {
         // First the world acts on the character, and the capsule takes its new shape.
         let pushes = if is_dynamic {
             world.treat_one_ways(motion.one_way, body);
-            report.turn = carry::enter_frame(world, body, now, dt);
+            report.turn += carry::enter_frame(world, body, now, dt);
             Some(pushers::resolve_pushers(world, body, now, scratch))
         } else {
             None
