@@ -103,6 +103,59 @@ fn a_steep_slope_can_be_neither_walked_nor_jumped_up() {
     }
 }
 
+/// From the origin toward -Z, slopes that each have these degrees and this height.
+fn hillside(slopes: &[(f32, f32)]) -> Mesh {
+    let mut foot = Vec3::ZERO;
+    let slope = |&(degrees, height): &(f32, f32)| {
+        let (from, side) = (foot, Vec3::X * 9.0);
+        foot += vec3(0.0, height, -height / libm::tanf(degrees.to_radians()));
+        quad([from - side, from + side, foot + side, foot - side])
+    };
+    slopes.iter().flat_map(slope).chain(floor(9.0)).collect()
+}
+
+#[test]
+fn a_steep_bank_under_a_walkable_slope_is_a_step_if_it_is_no_higher_than_one() {
+    let reaches_the_top = |rig: &mut Rig, speed: f32, degrees: f32| {
+        rig.stand([0.0, 0.0, 1.0]);
+        let mut highest = 0.0_f64;
+        rig.watch(5.5 / speed, ahead(speed, degrees), |rig, _| {
+            assert!(rig.is_grounded());
+            highest = highest.max(rig.feet().y);
+        });
+        highest > 2.0
+    };
+    for (hill, below) in [(40.0, 0.0), (40.0, 0.8), (48.0, 0.0), (25.0, 0.8)] {
+        for (bank, height) in [(60.0, 0.1), (60.0, 0.2), (55.0, 0.3), (75.0, 0.3), (60.0, 0.6)] {
+            let slopes = [(hill, below), (bank, height), (hill, 9.0)];
+            in_every_frame(&hillside(&slopes[usize::from(below == 0.0)..]), |rig| {
+                for (speed, degrees) in [(5.0, 0.0), (1.0, 0.0), (5.0, 15.0)] {
+                    let has_climbed = reaches_the_top(rig, speed, degrees);
+                    assert_eq!(has_climbed, height < 0.4, "{slopes:?} at {speed} m/s, {degrees}°");
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_slow_walk_keeps_its_footing_over_the_edge_of_a_bank_on_a_hillside() {
+    in_every_frame(&hillside(&[(40.0, 0.8), (60.0, 0.36), (1.0, 0.1)]), |rig| {
+        rig.stand([0.0, 0.0, 0.5]);
+        rig.watch(10.0, ahead(0.3, 0.0), |rig, _| assert!(rig.is_grounded()));
+        assert!(rig.feet().y > 1.16);
+    });
+}
+
+#[test]
+fn a_steep_slope_with_narrow_walkable_ledges_is_no_staircase() {
+    let terraces = [(70.0, 0.37), (45.0, 0.04)].repeat(12);
+    in_every_frame(&hillside(&terraces), |rig| {
+        rig.stand([0.0, 0.0, 1.0]);
+        rig.watch(2.0, ahead(5.0, 0.0), |rig, _| assert_near(rig.feet().y, SKIN, 0.001));
+    });
+}
+
 #[test]
 fn it_slides_down_a_steep_slope_as_gravity_has_it() {
     in_every_frame(&tilted(floor(30.0), 55.0), |rig| {

@@ -125,21 +125,61 @@ fn height_over_floor(world: &mut Collision, feet: DVec3, contact: &Contact) -> O
     } else {
         shape.step_height
     };
-    // Under the axis is the usual place. A shallow tread is found close to the contact, and the
-    // floor beyond a gutter or a plinth further out.
+    let (floor_to_contact, normal) = find_floor_near(world, feet, contact, deepest)?;
+    let over_foot = height_over_foot(&shape, contact, normal, floor_to_contact);
+    Some(over_foot.unwrap_or_else(|| shape.vertical(floor_to_contact)))
+}
+
+/// Walkable floor on the capsule's side of the contact, down to `depth` under it: the offset from
+/// there to the contact, and its normal.
+fn find_floor_near(
+    world: &mut Collision,
+    feet: DVec3,
+    contact: &Contact,
+    depth: f64,
+) -> Option<(DVec3, DVec3)> {
+    let shape = *world.shape();
+    let floor_along = |world: &mut Collision, ray: DRay| {
+        let hit = world.cast_ray(feet, &ray).filter(|hit| shape.is_walkable(hit.normal))?;
+        Some((contact.point - ray.origin - ray.direction * hit.distance, hit.normal))
+    };
+    let length = depth + HEIGHT_ROUNDING;
+    let down = |offset| DRay { origin: contact.point + offset, direction: -shape.up, length };
     let to_axis = shape.horizontal(feet - contact.point);
-    let just_outside = to_axis.normalize_or_zero() * (TREAD / 2.0);
-    let offsets = [to_axis, just_outside, to_axis * 1.5];
-    // Every wall that is met in the air comes here, so a vertical face gets only the first.
-    offsets[..if is_vertical_face(contact) { 1 } else { 3 }].iter().find_map(|offset| {
-        let ray = DRay {
-            origin: contact.point + offset,
-            direction: -shape.up,
-            length: deepest + HEIGHT_ROUNDING,
-        };
-        let hit = world.cast_ray(feet, &ray)?;
-        shape.is_walkable(hit.normal).then_some(hit.distance)
+    // Under the axis is the usual place. Every wall that is met in the air comes here, so a vertical
+    // face gets no other.
+    let under_axis = floor_along(world, down(to_axis));
+    if under_axis.is_some() || is_vertical_face(contact) {
+        return under_axis;
+    }
+    // A shallow tread is found close to the contact, and the floor beyond a gutter or a plinth further out.
+    let further_out = to_axis * 1.5;
+    let (outward, length) = further_out.normalize_and_length();
+    let offsets = [outward * (TREAD / 2.0), further_out];
+    offsets.into_iter().find_map(|offset| floor_along(world, down(offset))).or_else(|| {
+        // A hillside that is too low out there may still rise to the foot of a bank, so the last ray turns inward.
+        let origin = contact.point + further_out - shape.up * depth;
+        let floor = floor_along(world, DRay { origin, direction: -outward, length })?;
+        let is_underground = world.blocks_ray(feet, &down(further_out));
+        (!is_underground).then_some(floor)
     })
+}
+
+/// How high a contact on a steep face is over the line where a floor that slopes up meets that face.
+/// Measured from further down such a floor, a low bank on a hillside would seem higher than a step.
+fn height_over_foot(
+    shape: &CharacterShape,
+    contact: &Contact,
+    floor_normal: DVec3,
+    floor_to_contact: DVec3,
+) -> Option<f64> {
+    if !contact.is_on_face || is_vertical_face(contact) {
+        return None;
+    }
+    let uphill = shape.up.reject_from_normalized(contact.normal);
+    let height =
+        shape.vertical(uphill) * floor_normal.dot(floor_to_contact) / floor_normal.dot(uphill);
+    (0.0..shape.vertical(floor_to_contact)).contains(&height).then_some(height)
 }
 
 /// Whether there is somewhere to stand behind a contact that is `height` over the floor: right
@@ -152,21 +192,31 @@ fn has_tread(world: &mut Collision, feet: DVec3, contact: &Contact, height: f64)
 
     // From a nose, a ray climbs at the slope limit. It clears any walkable top, but hits the next
     // riser of a wall that is built of narrow ledges.
-    if !contact.is_on_face {
-        let origin = contact.point + shape.up * HEIGHT_ROUNDING;
+    let is_clear_behind = |world: &mut Collision, point: DVec3| {
+        let origin = point + shape.up * HEIGHT_ROUNDING;
         let rise = (TREAD / run_per_rise).min(shape.step_reach());
         let (direction, length) = (inward * TREAD + shape.up * rise).normalize_and_length();
-        if !world.blocks_ray(feet, &DRay { origin, direction, length }) {
-            return true;
-        }
+        !world.blocks_ray(feet, &DRay { origin, direction, length })
+    };
+    if !contact.is_on_face && is_clear_behind(world, contact.point) {
+        return true;
     }
 
     // Otherwise a horizontal ray at step height must get a tread's depth further than a slope at
     // the limit would let it. That tells a bevel from the foot of a slope that is too steep. A
     // vertical face can't be such a slope, so a tread's depth is enough there.
     let height_left = shape.step_height - height;
+    if height_left <= -HEIGHT_ROUNDING {
+        return false;
+    }
     let depth = TREAD + if is_vertical_face(contact) { 0.0 } else { height_left * run_per_rise };
     let origin = contact.point + to_axis + shape.up * (height_left + HEIGHT_ROUNDING);
     let ray = DRay { origin, direction: inward, length: to_axis.length() + depth };
-    height_left > -HEIGHT_ROUNDING && !world.blocks_ray(feet, &ray)
+    if is_vertical_face(contact) {
+        return !world.blocks_ray(feet, &ray);
+    }
+    // The ray may also end on a walkable slope, or a low bank on a hillside would be a wall.
+    world.cast_ray(feet, &ray).is_none_or(|hit| {
+        shape.is_walkable(hit.normal) && is_clear_behind(world, origin + inward * hit.distance)
+    })
 }
