@@ -8,7 +8,7 @@ use testbed::hash::Hash;
 use testbed::walk::{Company, Crouching, Plan, Walk, WalkOptions};
 
 /// If this changes, so must the simulation version.
-const PINNED: (u32, Hash) = (2, Hash(0x0e20_3ad3_cb73_42e1));
+const PINNED: (u32, Hash) = (2, Hash(0x1caf_a2c7_35dd_e7be));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Caches {

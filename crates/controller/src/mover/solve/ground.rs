@@ -70,7 +70,14 @@ impl GroundConstraints {
     /// What the obstacles leave of a horizontal move or velocity.
     #[inline]
     pub fn clip(&self, horizontal: DVec3) -> DVec3 {
-        if self.is_lifted_clear(horizontal) { horizontal } else { self.walls.clip(horizontal) }
+        if self.floors.normals().len() > 1
+            && !self.obstacles.normals().is_empty()
+            && !self.has_way_down
+            && let Some(clipped) = self.clip_on_highest_floor(horizontal)
+        {
+            return clipped;
+        }
+        self.walls.clip(horizontal)
     }
 
     /// The same, lifted onto the highest of the floors.
@@ -79,14 +86,17 @@ impl GroundConstraints {
         self.lift(self.clip(horizontal))
     }
 
-    /// Whether one of several floors carries a move over every obstacle. The walls that the lower
-    /// floors make with those would then be a snag.
-    #[inline]
-    fn is_lifted_clear(&self, horizontal: DVec3) -> bool {
-        self.floors.normals().len() > 1 && !self.has_way_down && {
-            let lifted = self.lift(horizontal);
-            self.obstacles.normals().iter().all(|obstacle| obstacle.dot(lifted) >= 0.0)
-        }
+    /// What the obstacles leave of a move along the floor that lifts it most, if that clears them all.
+    /// The walls that the lower floors make with them would then be a snag.
+    #[inline(never)]
+    fn clip_on_highest_floor(&self, horizontal: DVec3) -> Option<DVec3> {
+        let rise = |floor: &&DVec3| climb(**floor, horizontal, self.up);
+        let &floor = self.floors.normals().iter().max_by(|a, b| rise(a).total_cmp(&rise(b)))?;
+        let (obstacles, mut walls) = (self.obstacles.normals(), ClipPlanes::new());
+        obstacles.iter().for_each(|&obstacle| add_wall(&mut walls, self.up, floor, obstacle));
+        let clipped = walls.clip(horizontal);
+        let (lifted, slack) = (self.lift(clipped), -CLIP_ROUNDING * horizontal.length());
+        obstacles.iter().all(|obstacle| obstacle.dot(lifted) >= slack).then_some(clipped)
     }
 
     #[inline]
@@ -157,6 +167,16 @@ mod tests {
         assert!(constraints.solve(DVec3::NEG_Z).x > 0.0);
         constraints.add_floor(slope(0.5));
         assert_solves(&constraints, DVec3::NEG_Z, dvec3(0.0, 0.5, -1.0));
+    }
+
+    #[test]
+    fn a_steep_slope_that_a_second_floor_nearly_clears_turns_a_move_only_a_little() {
+        let (steep, wanted) = (dvec3(3.0, 1.0, 0.0).normalize(), dvec3(-0.17, 0.0, -1.0));
+        let mut constraints = GroundConstraints::on(DVec3::Y, DVec3::Y);
+        constraints.add_obstacle(steep);
+        constraints.add_floor(slope(0.5));
+        let solved = constraints.solve(wanted);
+        assert!(solved.dot(steep).abs() < 1e-12 && (solved.x - wanted.x).abs() < 0.01, "{solved}");
     }
 
     #[test]
