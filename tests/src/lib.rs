@@ -5,6 +5,7 @@ pub mod data;
 pub mod rig;
 pub mod saves;
 pub mod soak;
+pub mod throng;
 pub mod voyage;
 
 /// The manual's code, compiled and run.

@@ -8,7 +8,7 @@ use octostep_level::{Level, LoadOptions};
 use rayon::prelude::*;
 use testbed::walk::WalkOptions;
 use tests::soak::{VARIANTS, level_of, soak, variant, with_other_limits};
-use tests::voyage;
+use tests::{throng, voyage};
 
 /// Walks the course, heaps of random triangles and the given levels, and checks every move.
 #[derive(Parser)]
@@ -21,18 +21,27 @@ struct Arguments {
     /// Ride random vehicles instead, with ladders, pools, presses and late steps.
     #[arg(long, conflicts_with = "levels")]
     vehicles: bool,
+    /// Press through the levels in dense crowds instead.
+    #[arg(long, conflicts_with = "vehicles")]
+    crowds: bool,
     #[arg(value_name = "LEVEL:SCALE")]
     levels: Vec<String>,
 }
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let arguments = Arguments::parse();
-    let (ticks, faults) = if arguments.vehicles { ride(&arguments) } else { walk(&arguments)? };
+    let (ticks, faults) = if arguments.vehicles {
+        ride(&arguments)
+    } else if arguments.crowds {
+        press(&arguments, &load(&arguments.levels)?)
+    } else {
+        walk(&arguments, &load(&arguments.levels)?)
+    };
     println!("{ticks} character-ticks, {faults} faults");
     Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Returns the character-ticks and the faults, as does [`walk`].
+/// Returns the character-ticks and the faults, as do [`press`] and [`walk`].
 fn ride(arguments: &Arguments) -> (u64, usize) {
     let each = u64::from(voyage::CHARACTER_TICKS);
     let voyages = (arguments.millions * 1e6 / each as f64).ceil() as u64;
@@ -41,13 +50,34 @@ fn ride(arguments: &Arguments) -> (u64, usize) {
     (voyages * each, faults.inspect(|fault| println!("{fault}")).count())
 }
 
-fn walk(arguments: &Arguments) -> Result<(u64, usize), Box<dyn Error>> {
+/// The course and the given levels, each with its name.
+fn load(arguments: &[String]) -> Result<Vec<(String, Level)>, Box<dyn Error>> {
     let mut levels = vec![("course".to_owned(), testbed::course::course())];
-    for argument in &arguments.levels {
+    for argument in arguments {
         let (path, scale) = argument.rsplit_once(':').unwrap_or((argument, "1"));
         let level = Level::load_with(path, &LoadOptions::default().with_scale(scale.parse()?))?;
         levels.push((path.rsplit('/').next().unwrap_or(path).to_owned(), level));
     }
+    Ok(levels)
+}
+
+fn press(arguments: &Arguments, levels: &[(String, Level)]) -> (u64, usize) {
+    let each = throng::CHARACTERS as f64 * f64::from(throng::TICKS);
+    let throngs = (arguments.millions * 1e6 / each).ceil() as u64;
+    let turns = levels.len() as u64 + 1;
+    let results = (0..throngs).into_par_iter().map(|throng| {
+        let seed = arguments.first_seed + throng / turns;
+        let (name, triangles) = match levels.get((throng % turns) as usize) {
+            Some((name, level)) => (name.as_str(), testbed::static_triangles(level)),
+            None => ("heap", testbed::terrain::heap(seed)),
+        };
+        let result = throng::soak(&triangles, seed);
+        result.inspect_err(|fault| println!("{name}: {fault}")).map_or((0, 1), |ticks| (ticks, 0))
+    });
+    results.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+}
+
+fn walk(arguments: &Arguments, levels: &[(String, Level)]) -> (u64, usize) {
     let WalkOptions { bots, ticks, .. } = WalkOptions::default();
     let each = bots as u64 * u64::from(ticks);
     let walks = (arguments.millions * 1e6 / each as f64).ceil() as u64;
@@ -70,5 +100,5 @@ fn walk(arguments: &Arguments) -> Result<(u64, usize), Box<dyn Error>> {
         }
         failures.len()
     });
-    Ok((walks * each, faults.sum()))
+    (walks * each, faults.sum())
 }

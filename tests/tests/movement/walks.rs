@@ -13,6 +13,7 @@ use testbed::walk::{Company, Plan, Walk, WalkOptions};
 use tests::build::{field, hulls_of, surface_of};
 use tests::data::{self, Expected};
 use tests::soak::{VARIANTS, assert_clean, level_of, variant, with_other_limits};
+use tests::throng;
 
 fn smaller(options: WalkOptions) -> WalkOptions {
     WalkOptions { bots: 48, ..options }
@@ -90,6 +91,13 @@ fn other_slope_step_and_snap_limits_have_no_faults() {
 fn the_most_awkward_heaps_have_no_faults() {
     for seed in [0, 18, 19, 24_000, 24_002, 24_007, 24_014] {
         assert_clean("heap", &level_of(heap(seed)), variant(seed));
+    }
+}
+
+#[test]
+fn throngs_stay_out_of_the_level_and_open_out_when_they_stop() {
+    for (seed, triangles) in [(0, testbed::static_triangles(&course())), (3, heap(3))] {
+        assert!(throng::soak(&triangles, seed).unwrap() > 30_000);
     }
 }
 
