@@ -26,6 +26,6 @@ mod manual {
         migrating: "docs/migrating.md",
         moves: "docs/moves.md",
         moving_worlds: "docs/moving-worlds.md",
-        networking: "docs/networking.md",
+        saving: "docs/saving.md",
     }
 }
