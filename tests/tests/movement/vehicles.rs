@@ -299,7 +299,7 @@ fn a_teleport_between_two_triggers_leaves_before_it_enters() {
 
 #[test]
 fn random_vehicles_keep_their_passengers() {
-    for seed in (0..24).chain([517, 1334, 1463, 1890]) {
+    for seed in (0..24).chain([517, 717, 1334, 1463, 1890, 3363, 8293, 8750]) {
         assert_eq!(voyage::soak(seed), Ok(()));
     }
 }

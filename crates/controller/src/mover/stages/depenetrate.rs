@@ -45,7 +45,7 @@ fn find_room(
         return (free, None);
     }
     // In a crush what is still wins, so that nothing that moves can press anyone out of the level.
-    if let Some(feet) = world.only(QueryFilter::Still, |world| push_out(world, feet, 0.0)) {
+    if let Some(feet) = push_out_of_still(world, feet).or_else(|| lean_with_frame(world, feet)) {
         let deepest = world.deepest_contact(feet, -GAP_ROUNDING);
         return (feet, deepest.map(|contact| contact.target.collider));
     }
@@ -73,6 +73,24 @@ fn find_room(
         events.push(Event::Stuck);
     }
     (exit.unwrap_or(feet), None)
+}
+
+fn push_out_of_still(world: &mut Collision, feet: DVec3) -> Option<DVec3> {
+    world.only(QueryFilter::Still, |world| push_out(world, feet, 0.0))
+}
+
+/// Tilts the capsule as its frame has tilted, if that frees it. A narrow slot in a ship that rolls
+/// would otherwise close on an upright capsule, and press it out through the hull.
+fn lean_with_frame(world: &mut Collision, feet: DVec3) -> Option<DVec3> {
+    let upright = *world.shape();
+    let up = (world.frame().turn? * upright.up).normalize();
+    let shifted = feet + (upright.up - up) * upright.radius;
+    world.set_shape(upright.with_up(up), shifted);
+    let free = push_out_of_still(world, shifted);
+    if free.is_none() {
+        world.set_shape(upright, feet);
+    }
+    free
 }
 
 /// A press that closed and stopped in ticks that the character missed looks as still as the walls. It
