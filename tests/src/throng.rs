@@ -16,8 +16,8 @@ pub const TICKS: u32 = 600;
 /// Ticks for which they all have one goal. In the last leg they stand still.
 const LEG: u32 = 150;
 const DT: f32 = 1.0 / 60.0;
-/// Metres that two characters may be inside each other at the end. Until then one who rides on a head
-/// may be carried into a third.
+/// Metres that two characters may be inside each other at the end. Until then one may stand up in the
+/// tick in which another arrives overhead.
 const OVERLAP: f64 = 0.01;
 
 struct Character {

@@ -200,6 +200,51 @@ fn a_rider_of_a_rider_is_carried_by_both() {
 }
 
 #[test]
+fn a_rider_is_never_carried_into_a_third() {
+    for (speed, aside) in [(1.0, 0.0), (5.0, 0.0), (5.0, 0.4)] {
+        with_a_party(&block([2.9, 1.83, -1.0], [4.0, 1.84, 1.0]), |party| {
+            // The third stands on a balcony, which the mount passes under.
+            for feet in [[0.0; 3], [0.0, 1.9, 0.0], [3.0, 1.9, aside]] {
+                party.add(feet, None);
+            }
+            party.hold(0.5, all_idle);
+            for _ in 0..party.rig.ticks_in(4.0) {
+                let feet = party.tick(only(0, go(speed, 0.0)));
+                assert!(worst_overlap(feet.clone()) < 0.01, "{speed} m/s: {feet:?}");
+            }
+            assert!(party.feet()[0].x > 2.0);
+        });
+    }
+}
+
+#[test]
+fn one_who_has_sunk_between_two_heads_rises_out_of_them() {
+    let walls = [-0.825, 0.825].map(|x: f32| block([x, 0.0, -2.0], [x * 2.0, 4.0, 2.0]));
+    with_a_party(&walls.concat(), |party| {
+        for feet in [[-0.52, 0.0, 0.0], [0.52, 0.0, 0.0], [0.0, 1.45, 0.0]] {
+            party.add(feet, None);
+        }
+        let feet = party.hold(1.0, all_idle);
+        let is_clear = |below: &DVec3| feet[2].distance(below + DVec3::Y * 1.2) > 0.599;
+        assert!(feet[..2].iter().all(is_clear), "{feet:?}");
+    });
+}
+
+#[test]
+fn riders_in_a_close_file_keep_their_seats() {
+    with_a_party(&[], |party| {
+        for index in 0..8 {
+            party.add([f64::from(index / 2) * 0.8, f64::from(index % 2) * 1.9, 0.0], None);
+        }
+        party.hold(0.5, all_idle);
+        party.hold(2.0, |index, _| if index % 2 == 0 { go(5.0, 0.0) } else { idle() });
+        let feet = party.hold(1.0, all_idle);
+        let is_seated = |pair: &[DVec3]| (pair[1] - pair[0]).with_y(0.0).length() < 0.02;
+        assert!(feet[0].x > 9.0 && feet.chunks(2).all(is_seated), "{feet:?}");
+    });
+}
+
+#[test]
 fn a_crowd_with_mass_flows_through_a_door() {
     for (width, beyond) in
         [0.9, 1.2, 1.5].into_iter().flat_map(|width| [(width, 0.0), (width, 3.0)])

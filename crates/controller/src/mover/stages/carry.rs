@@ -3,6 +3,7 @@
 use octostep_shapes::internal::with_avx2;
 use octostep_spatial::{ColliderId, Ray, Role, Scene, VolumeKind};
 
+use super::crowd::ride_clear_of_others;
 use super::moving_surface::ground_velocity;
 use super::progress::Progress;
 use super::slide::slide;
@@ -157,7 +158,8 @@ fn follow_mount(world: &mut Collision, body: &Body, now: &mut Progress) {
     let moved = mount.carry_since(ground.pose, body.tick, cap) + mount.pending_carry(cap);
     let within_frame = moved - world.frame().carry;
     if within_frame.abs().max_element() > world.frame().rounding {
-        now.feet = world.only(QueryFilter::Still, |world| slide(world, now.feet, within_frame));
+        let ride = ride_clear_of_others(world, mount.id(), now.feet, within_frame);
+        now.feet = world.only(QueryFilter::Still, |world| slide(world, now.feet, ride));
         world.look_around(now.feet);
     }
 }

@@ -18,7 +18,8 @@ use crate::glam::DVec3;
 use crate::mover::collide::{Collision, Neighbor};
 use crate::mover::solve::gap_share;
 use crate::mover::tolerance::{
-    EDGE_CLEARANCE, MAX_NEIGHBORS, MAX_SPEED, NEAR_GROUND, PARTING_SPEED, SKIN, SWEEP_TOLERANCE,
+    EDGE_CLEARANCE, LEANING, MAX_NEIGHBORS, MAX_SPEED, NEAR_GROUND, PARTING_SPEED, SKIN,
+    SWEEP_TOLERANCE,
 };
 use crate::{Body, Event, Intent};
 
@@ -88,6 +89,33 @@ fn heed_neighbors(
         body.crushed_by.or(pushes.mover.filter(|_| separations.iter().any(is_in_the_way)));
 }
 
+/// What is left of a `ride` on the head of `mount` if it may use only half of the gap to anyone
+/// else. A rider is then scraped off by a third character, and not carried into it.
+pub fn ride_clear_of_others(
+    world: &mut Collision,
+    mount: ColliderId,
+    feet: DVec3,
+    ride: DVec3,
+) -> DVec3 {
+    if world.expect_move(ride) {
+        world.look_around(feet);
+    }
+    let (shape, mut share) = (world.shape(), 1.0);
+    // A mount that rises must lift its rider, whatever is in the way.
+    let yielding = ride - shape.up * shape.vertical(ride).max(0.0);
+    for neighbor in world.surroundings().neighbors.iter().filter(|it| it.target.collider != mount) {
+        let at = neighbor.separation(shape, feet);
+        // One who rides ahead has yet to be carried on, so its last move counts as room.
+        let retreat = -neighbor.presence.velocity.as_dvec3().dot(at.normal) * world.tick_length();
+        let room = (at.gap - SKIN).max(0.0) / 2.0 + retreat.max(0.0);
+        let (closing, is_on_top) = (-yielding.dot(at.normal), shape.is_walkable(-at.normal));
+        if closing * share > room && !is_on_top {
+            share = room / closing;
+        }
+    }
+    ride - yielding * (1.0 - share)
+}
+
 /// It fills a list of the caller's, because returning one would copy its whole capacity.
 fn find_separations(
     world: &Collision,
@@ -134,7 +162,12 @@ fn lift_off_heads(
 ) -> bool {
     let shape = world.shape();
     let pairs = world.surroundings().neighbors.iter().zip(separations);
-    let below = pairs.filter(|(_, at)| at.gap < 0.0 && shape.is_walkable(at.normal));
+    // One who is wedged between two heads stands on a side that would be too steep by itself.
+    let is_underfoot = |neighbor: &Neighbor, at: &Separation| {
+        let is_ground = body.ground().is_some_and(|ground| ground.target == neighbor.target);
+        shape.is_walkable(at.normal) || (is_ground && shape.vertical(at.normal) > LEANING)
+    };
+    let below = pairs.filter(|(neighbor, at)| at.gap < 0.0 && is_underfoot(neighbor, at));
     let rises = below.map(|(neighbor, at)| {
         let most = (PARTING_SPEED + shape.vertical(neighbor.drift).max(0.0)) * dt;
         ((SKIN - at.gap) / shape.vertical(at.normal)).min(most)
